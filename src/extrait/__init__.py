@@ -1,0 +1,1 @@
+"""Extractive summaries: the sentences that matter, word for word."""

@@ -1,0 +1,1 @@
+"""From a string to its language, its sentences and its terms."""

@@ -1,0 +1,60 @@
+"""Rejoining words that a line end cut in two."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+_BREAK = re.compile(r"(?<![^\W_])([^\W_]++)([-‐\u00ad])[ \t]*+(?:\r\n?|\n)\s*+([^\W_]+)")
+_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+# Parts that take a hyphen wherever they stand: "self-made", "celui-ci", "a-t-il".
+_FIRST_PARTS = frozenset({"self", "well", "non", "half", "celui", "celle", "ceux", "celles", "t"})
+_LAST_PARTS = frozenset({"ci", "là", "il", "ils", "même", "mêmes", "based", "known", "term"})
+# A hyphen left hanging for a later word: "pre- and post-war".
+_CONJUNCTIONS = frozenset({"and", "und", "oder"})
+_SHORTEST_PART = 4
+
+
+def hyphen_rejoiner(source: str) -> Callable[[str], str]:
+    """Return a function that rejoins "exam-⏎ple" and "well-⏎known" in passages of `source`.
+
+    The source's own spelling elsewhere decides whether the hyphen stays.
+    """
+
+    @cache
+    def vocabulary() -> frozenset[str]:
+        words = set(_WORD.findall(_BREAK.sub(" ", source).lower()))
+        pairs = {
+            "-".join(parts[at : at + 2])
+            for parts in (word.split("-") for word in words if "-" in word)
+            for at in range(len(parts) - 1)
+        }
+        return frozenset(words | pairs)
+
+    def rejoin(cut: re.Match[str]) -> str:
+        first, hyphen, last = cut.groups()
+        if hyphen == "\u00ad":
+            return first + last
+        return first + _joint(first, last, vocabulary()) + last
+
+    def rejoin_all(passage: str) -> str:
+        return _BREAK.sub(rejoin, passage) if "\n" in passage or "\r" in passage else passage
+
+    return rejoin_all
+
+
+def _joint(first: str, last: str, vocabulary: frozenset[str]) -> str:
+    left, right = first.lower(), last.lower()
+    if f"{left}-{right}" in vocabulary:
+        return "-"
+    if left + right in vocabulary:
+        return ""
+    if right in _CONJUNCTIONS:
+        return "- "
+    is_compound = (
+        not (first[-1].isalpha() and last[0].isalpha())
+        or first[-1].isupper() != last[0].isupper()
+        or left in _FIRST_PARTS
+        or right in _LAST_PARTS
+        or (min(len(left), len(right)) >= _SHORTEST_PART and {left, right} <= vocabulary)
+    )
+    return "-" if is_compound else ""

@@ -1,0 +1,177 @@
+"""Sentence boundaries: one regex finds the end marks, and a few rules judge each."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from extrait.document import Span
+from extrait.text.language import Language, detect_language, get_language
+
+END_MARKS = ".!?…。！？｡؟۔।॥։።"
+CLOSERS = "\"'”’»“)]）」』】*_"
+
+_SURE_MARKS = frozenset("。！？｡؟۔।॥։።")
+_OPENERS = "\"'“‘«„([¿¡*_—–-"
+_BOUNDARY = re.compile(
+    rf"""(?P<mark>[{END_MARKS}][{END_MARKS}]*+(?:\ \.(?!\w))*+)
+    (?P<closers>(?:
+        [”’»)\]）」』】]
+      | ["'“*_]++(?!\w)             # these also open, but then touch the next word
+      | \s{{1,3}}[»”](?!\w)          # French spacing
+      | \[\d[\d,–\ -]{{0,20}}\]       # a citation
+    )*+)
+    (?P<gap>\s*+)""",
+    re.VERBOSE,
+)
+_NEXT_WORD = re.compile(rf"[{re.escape(_OPENERS)}\s]{{0,6}}(\w{{0,30}})(\.?)")
+_ENUMERATOR = re.compile(r"(?:\d{1,3}\.)*(?:\d{1,3}|[a-zA-Z]|[IVX]{1,5})")
+_DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]")
+_ADDRESS = re.compile(r"[/@_\\=`]|\w\.\w")
+_CAPITALISED = re.compile(r"([^\W\d_])([^\W\d_]*+)(?![\d(/@_]|\.\w)")
+_LONGEST_WORD = 40
+# Titles when capitalised ("Ms.", "MM."), but units in lower case.
+_UNITS = ("ms", "mm")
+
+# Past this many characters, a stretch with hardly a comma is speech or a dump, not a sentence.
+_RUN_ON = 400
+_CHARACTERS_A_PAUSE = 250
+# No sentence is longer than this, however it is punctuated.
+_LONGEST = 2500
+_PIECE = 140
+_PAUSES = ",;:，、；،"
+# Where to cut a run-on, best first: at a pause, before a word that opens a clause, at a space.
+_CUTS = (
+    re.compile(r"[;；]\s*|\s*\n\s*"),
+    re.compile(r"[,:]\s+|[，、،]\s*"),
+    re.compile(
+        r"\s+(?=(?:so|but|then|now|when|if|because|first|next|okay|and (?:then|so|we|i)"
+        r"|mais|donc|alors|puis|ensuite|quand|parce)\s)",
+        re.IGNORECASE,
+    ),
+    re.compile(r"\s+"),
+)
+
+
+def split_sentences(text: str, language: str | None = None) -> list[str]:
+    """Return the sentences of a short text, such as a summary, where a line end also ends one."""
+    lines = (line.span() for line in re.finditer(r"[^\r\n]+", text))
+    spans = sentence_spans(text, lines, language or detect_language(text))
+    return [text[start:end] for start, end in spans]
+
+
+def sentence_spans(text: str, blocks: Iterable[Span], language: str) -> list[Span]:
+    """Return the offsets of the sentences within each block, with no white space at their ends."""
+    rules = get_language(language)
+    spans: list[Span] = []
+    for start, end in blocks:
+        block = text[start:end]
+        start, end = end - len(block.lstrip()), start + len(block.rstrip())
+        for boundary in _BOUNDARY.finditer(text, start, end):
+            if boundary.end() < end and _ends_sentence(text, start, boundary, rules):
+                _add(spans, text, start, boundary.start("gap"))
+                start = boundary.end()
+        _add(spans, text, start, end)
+    return spans
+
+
+def _add(spans: list[Span], text: str, start: int, end: int) -> None:
+    if end - start > _RUN_ON and _is_run_on(text[start:end]):
+        spans.extend(piece for piece in _pieces(text, start, end) if _has_word(text, *piece))
+    elif _has_word(text, start, end):
+        spans.append((start, end))
+
+
+def _has_word(text: str, start: int, end: int) -> bool:
+    return start < end and (text[start].isalnum() or any(map(str.isalnum, text[start:end])))
+
+
+def _ends_sentence(text: str, start: int, boundary: re.Match[str], rules: Language) -> bool:
+    mark, closers, gap = boundary.groups()
+    at, after = boundary.span()
+    if mark[-1] in _SURE_MARKS:
+        # Japanese goes on after a quotation with a particle: 「行く。」と言った。
+        return not (closers and text[after] in "とっのをがはにでも、，")
+    before = text[max(start, at - _LONGEST_WORD) : at].rsplit(None, 1)
+    token = before[-1] if before else ""
+    word = token.lstrip(_OPENERS).replace("’", "'").rpartition("'")[2]
+    if not gap:
+        return _is_missing_space(text, after, token, word, rules)
+    following = _NEXT_WORD.match(text, after)
+    assert following is not None  # every part of the pattern is optional
+    next_word = following[1]
+    if text[after] in ",;:%":
+        return False
+    spaced = text[at - 1].isspace()
+    if mark == "." and not closers:
+        if len(before) == 1 and _ENUMERATOR.fullmatch(token):
+            return False
+        lower = word.lower()
+        if lower in rules.titles:
+            return word in _UNITS and _opens_sentence(following, rules)
+        if lower in rules.numbered and (next_word[:1].isdigit() or next_word[1:].isdigit()):
+            return False
+        if lower in rules.abbreviations or _is_initial_or_ordinal(word, spaced, rules):
+            return _opens_sentence(following, rules)
+    if not next_word.islower():
+        return True
+    if closers or mark[-1] == "…" or mark.startswith(".."):
+        return text[start].islower() and mark == "." and not word.endswith(("etc", "al"))
+    # Before a lower-case word, only a writer who does without capitals has ended a sentence.
+    return text[start].islower() or "\n" in gap or spaced and mark == "." or len(word) > 6
+
+
+def _is_initial_or_ordinal(word: str, spaced: bool, rules: Language) -> bool:
+    if spaced:
+        return False
+    if word.isdigit():
+        return rules.ordinals and len(word) <= 2
+    if len(word) == 1:
+        return word.lower() != word.upper()
+    return "." in word and _DOTTED.fullmatch(word) is not None
+
+
+def _opens_sentence(following: re.Match[str], rules: Language) -> bool:
+    """Tell whether the word after an abbreviation is one that only a sentence capitalises."""
+    word, dot = following.groups()
+    is_initial = len(word) == 1 and dot
+    return word[:1].isupper() and not is_initial and word.lower() in rules.stop_words
+
+
+def _is_missing_space(text: str, after: int, token: str, word: str, rules: Language) -> bool:
+    """Tell "ended.Then" from "3.5", "example.com/Page" and "os.Open(name)"."""
+    if "\u3040" <= text[after] <= "\u9fff":
+        return not token[-1:].isdigit() and text[after - 1] != "."
+    following = _CAPITALISED.match(text, after)
+    if not following or not following[1].isupper() or _ADDRESS.search(token):
+        return False
+    is_word = following[2].islower() or following[0].lower() in rules.stop_words
+    lower = word.lower()
+    return (
+        is_word
+        and len(word) > 1
+        and lower not in rules.titles
+        and lower not in rules.abbreviations
+        and (not word.isupper() or following[0].lower() in rules.stop_words)
+    )
+
+
+def _is_run_on(stretch: str) -> bool:
+    if len(stretch) > _LONGEST:
+        return True
+    ends = stretch.rstrip(CLOSERS)[-1:] in END_MARKS
+    pauses = sum(map(stretch.count, _PAUSES))
+    # A stretch that opens with a capital and ends with a mark was written as one sentence.
+    is_written = ends and not stretch[0].islower() and len(stretch) < 2 * _RUN_ON
+    return not is_written and pauses * _CHARACTERS_A_PAUSE < len(stretch)
+
+
+def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
+    """Cut a run-on into pieces about as long as a sentence."""
+    while end - start > 1.5 * _PIECE:
+        low, high = start + _PIECE // 2, start + 3 * _PIECE // 2 - _PIECE // 4
+        cut = next(filter(None, (pattern.search(text, low, high) for pattern in _CUTS)), None)
+        stop = cut.end() if cut else start + _PIECE // 2
+        yield start, start + len(text[start:stop].rstrip())
+        start = stop
+        while text[start].isspace():
+            start += 1
+    yield start, end
