@@ -93,7 +93,7 @@ def _describe(code: int) -> None:
     # Variation selectors are marks too, but they follow emoji.
     is_mark = category[0] == "M" and not 0xFE00 <= code <= 0xFE0F
     is_letter = category[0] == "L" or is_mark or character in _WITHIN_WORDS
-    is_digit = category in ("Nd", "Nl")
+    is_digit = category[0] == "N"
     is_ideograph = is_letter and unicodedata.name(character, "").startswith(_IDEOGRAPH_NAMES)
     # Set before the class, which tells other threads that the character is described.
     _LOWER[code] = ord(character.lower()[0]) if is_letter or is_digit else _BLANK

@@ -38,8 +38,8 @@ _CHARACTERS_A_PAUSE = 250
 _LONGEST = 2500
 _PIECE = 140
 _PAUSES = ",;:，、；،"
-# Where to cut a run-on, best first: at a pause, before a word that opens a clause, at a space.
-_CUTS = (
+# Where to cut a run-on, best first: at a pause, then before a word that opens a clause.
+_GOOD_CUTS = (
     re.compile(r"[;；]\s*|\s*\n\s*"),
     re.compile(r"[,:]\s+|[，、،]\s*"),
     re.compile(
@@ -47,8 +47,8 @@ _CUTS = (
         r"|mais|donc|alors|puis|ensuite|quand|parce)\s)",
         re.IGNORECASE,
     ),
-    re.compile(r"\s+"),
 )
+_ANY_CUT = re.compile(r"\s+|(?=[\u3041-\u3096\u4e00-\u9fff])")
 
 
 def split_sentences(text: str, language: str | None = None) -> list[str]:
@@ -165,13 +165,15 @@ def _is_run_on(stretch: str) -> bool:
 
 
 def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
-    """Cut a run-on into pieces about as long as a sentence."""
+    """Cut a run-on between words, into pieces about as long as a sentence."""
     while end - start > 1.5 * _PIECE:
-        low, high = start + _PIECE // 2, start + 3 * _PIECE // 2 - _PIECE // 4
-        cut = next(filter(None, (pattern.search(text, low, high) for pattern in _CUTS)), None)
-        stop = cut.end() if cut else start + _PIECE // 2
-        yield start, start + len(text[start:stop].rstrip())
-        start = stop
+        low, high = start + _PIECE // 2, start + _PIECE * 5 // 4
+        good_cuts = (pattern.search(text, low, high) for pattern in _GOOD_CUTS)
+        cut = next(filter(None, good_cuts), None) or _ANY_CUT.search(text, low, end)
+        if cut is None:
+            break
+        yield start, start + len(text[start : cut.end()].rstrip())
+        start = cut.end()
         while text[start].isspace():
             start += 1
     yield start, end

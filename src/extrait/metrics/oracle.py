@@ -1,0 +1,91 @@
+"""The greedy oracle: the sentences that best match a known reference."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from extrait.arrays import FloatArray, IntArray, places_in
+from extrait.scoring.scorer import Scorer
+from extrait.text.analysis import Analysis
+from extrait.text.characters import split_words
+from extrait.text.terms import term_keys
+
+ORACLE = "oracle"
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """How often a reference holds each of a document's terms and pairs."""
+
+    terms: IntArray
+    pairs: IntArray
+    length: int
+    """The reference's number of tokens."""
+
+    @classmethod
+    def of(cls, analysis: Analysis, reference: str) -> "Overlap":
+        keys = term_keys(split_words(reference), analysis.document.language)
+        size = len(analysis.terms.keys)
+        terms = places_in(analysis.terms.keys, keys)  # from 1
+        both = (terms[:-1] > 0) & (terms[1:] > 0)
+        pair_keys = (terms[:-1][both] - 1) * (size + 1) + terms[1:][both] - 1
+        pairs = places_in(analysis.pairs.keys, pair_keys)
+        return cls(
+            np.bincount(terms, minlength=size + 1)[1:],
+            np.bincount(pairs, minlength=len(analysis.pairs.keys) + 1)[1:],
+            len(keys),
+        )
+
+
+class Oracle:
+    """Gains that are the rise in ROUGE-1 + ROUGE-2 F1 on terms. What adds nothing is ruled out."""
+
+    additive = False
+
+    def __init__(self, analysis: Analysis, overlap: Overlap) -> None:
+        self._analysis = analysis
+        self._unmatched = (
+            (analysis.terms, overlap.terms.copy()),
+            (analysis.pairs, overlap.pairs.copy()),
+        )
+        self._matches = np.zeros((2, 1))
+        # The summary's and the reference's counts together, of terms and of pairs.
+        self._lengths = np.array([[overlap.length], [max(overlap.length - 1, 1) - 1]], np.float64)
+        self._taken = 0
+        self.scores = self._f1(self._new_matches(), analysis.term_counts)
+
+    def current(self) -> FloatArray:
+        if not self._taken:
+            return self.scores
+        gains = self._f1(self._new_matches(), self._analysis.term_counts) - self._f1(0.0, 0)
+        return np.where(gains > 1e-12, gains, -1.0)
+
+    def take(self, sentence: int) -> None:
+        tokens = self._analysis.tokens_of(sentence)
+        for kind, (occurrences, unmatched) in enumerate(self._unmatched):
+            items = occurrences.items[tokens]
+            matched = items[occurrences.repeats[tokens] < unmatched[items]]
+            np.subtract.at(unmatched, matched, 1)
+            self._matches[kind] += len(matched)
+        self._lengths += self._analysis.term_counts[sentence]
+        self._taken += 1
+
+    def _new_matches(self) -> FloatArray:
+        """(2, sentences): the terms and the pairs that each sentence would newly match."""
+        return np.stack(
+            [
+                self._analysis.sum_by_sentence(each.repeats < unmatched.take(each.items))
+                for each, unmatched in self._unmatched
+            ]
+        )
+
+    def _f1(self, matches: FloatArray | float, length: IntArray | int) -> FloatArray:
+        both: FloatArray = 2 * (self._matches + matches) / np.maximum(self._lengths + length, 1)
+        summed: FloatArray = both.sum(axis=0)
+        return summed
+
+
+def oracle_scorer(references: Sequence[str]) -> Scorer:
+    """Return the oracle for one document. It aims at the first of several references."""
+    return Scorer(lambda each: Oracle(each, Overlap.of(each, references[0])), always_plain=True)

@@ -1,0 +1,65 @@
+"""ROUGE, in any script."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from rouge_score_rs import RougeScorer
+
+from extrait.document import Summary
+from extrait.errors import InputError
+from extrait.text.characters import split_words
+from extrait.text.language import UNKNOWN, detect_language, language_code
+from extrait.text.sentences import split_sentences
+
+METRICS = ("rouge1", "rouge2", "rougeL", "rougeLsum")
+
+
+class Score(NamedTuple):
+    """From 0 to 1."""
+
+    precision: float
+    recall: float
+    fmeasure: float
+
+
+def rouge(
+    summary: str | Summary,
+    reference: str | Sequence[str],
+    language: str | None = None,
+    *,
+    metrics: Sequence[str] = METRICS,
+) -> dict[str, Score]:
+    """Return ROUGE-1, -2, -L and -Lsum. With several references, each takes its best F1.
+
+    English is scored as `rouge-score` does with Porter stemming. Other languages are scored on
+    lower-cased words in any script, unstemmed; an ideograph or a kana is a word. For ROUGE-Lsum,
+    a text of one line is split into sentences, and one of several has a sentence a line.
+    """
+    references = [reference] if isinstance(reference, str) else list(reference)
+    if not references:
+        raise InputError("ROUGE needs at least one reference.")
+    texts = [str(summary), *references]
+    code = language_code(language) if language else detect_language(" ".join(texts))
+    english = code == "en" or (code == UNKNOWN and all(map(str.isascii, texts)))
+    if "rougeLsum" in metrics:
+        texts = [_in_lines(text, code) for text in texts]
+    scores = _scorer(tuple(metrics), english).score_multi(texts[1:], texts[0])
+    return {metric: Score(*map(float, scores[metric])) for metric in metrics}
+
+
+def _in_lines(text: str, language: str) -> str:
+    return text if "\n" in text.strip() else "\n".join(split_sentences(text, language))
+
+
+class _Words:
+    """The library's own Unicode tokenizer keeps "l'État" whole, so it would not match "État"."""
+
+    def tokenize(self, text: str) -> list[str]:
+        return split_words(unicodedata.normalize("NFKC", text))
+
+
+@cache
+def _scorer(metrics: tuple[str, ...], english: bool) -> Any:
+    return RougeScorer(list(metrics), use_stemmer=True, tokenizer=None if english else _Words())

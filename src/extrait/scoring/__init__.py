@@ -1,0 +1,1 @@
+"""Scorers: what each sentence of a document would add to its summary."""

@@ -1,0 +1,19 @@
+"""Continuous LexRank.
+
+Erkan and Radev, 2004, "LexRank: Graph-based Lexical Centrality as Salience in Text
+Summarization". Edges are idf-modified cosines, a sentence's edge to itself included. Idf comes
+from the document's own sentences, as there is no background corpus.
+"""
+
+import numpy as np
+
+from extrait.scoring.pagerank import pagerank
+from extrait.scoring.scorer import FixedScores
+from extrait.text.analysis import Analysis
+
+
+def lexrank(analysis: Analysis) -> FixedScores:
+    counts = analysis.counts(stop_words=True)
+    idf = np.log(analysis.size / analysis.terms.sentence_frequencies())
+    weights = counts.with_values(counts.values * idf.take(counts.columns)).unit_rows()
+    return FixedScores(pagerank(weights.gram_dot, np.ones(analysis.size)))

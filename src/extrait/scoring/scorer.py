@@ -1,0 +1,48 @@
+"""What selection asks of every method and model."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from extrait.arrays import FloatArray
+from extrait.text.analysis import Analysis
+
+
+class Gains(Protocol):
+    """The worth of one document's sentences, as a summary of it grows."""
+
+    scores: FloatArray
+    """Each sentence's score on its own, which users see."""
+    additive: bool
+    """Whether gains are amounts of content, to be weighed against length, or only a ranking."""
+
+    def current(self) -> FloatArray:
+        """Return what each sentence would add now: zero or more, or negative to rule it out."""
+
+    def take(self, sentence: int) -> None:
+        """Note that a sentence has joined the summary."""
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """A method or a model."""
+
+    gains: Callable[[Analysis], Gains]
+    always_plain: bool = False
+    """Whether its ranking is to be taken as it is, with no care for how the summary reads."""
+    reads_query: bool = False
+    """Whether it follows `Analysis.relevance` itself, so that selection need not steer it."""
+
+
+@dataclass
+class FixedScores:
+    """Gains that do not depend on what has been taken."""
+
+    scores: FloatArray
+    additive: bool = False
+
+    def current(self) -> FloatArray:
+        return self.scores
+
+    def take(self, sentence: int) -> None:
+        pass

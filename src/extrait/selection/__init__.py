@@ -1,0 +1,1 @@
+"""From gains to a summary: the only place that knows lengths, queries and several documents."""
