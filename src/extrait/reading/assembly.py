@@ -1,13 +1,23 @@
 """From a layout to a document: its language and its sentences."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from extrait.document import Block, Document, Kind, Span
 from extrait.reading.layout import Layout
 from extrait.reading.limits import check_characters
 from extrait.reading.plain import read_plain
+from extrait.reading.prose.apparatus import without_apparatus
+from extrait.reading.prose.fragments import without_fragments
+from extrait.reading.prose.kinds import word_share
+from extrait.reading.prose.lists import with_lists_found
 from extrait.text.language import detect_language, language_code
 from extrait.text.sentences import sentence_spans
+
+# Where lists and tables say this many times more than the prose, they are the document.
+_CELLS_OVER_PROSE = 2
+_WORDS_IN_WORDY_CELL = 0.5
 
 
 def from_text(text: str, language: str | None = None, source: str | None = None) -> Document:
@@ -17,17 +27,60 @@ def from_text(text: str, language: str | None = None, source: str | None = None)
 
 
 def assemble(layout: Layout, language: str | None, source: str | None) -> Document:
-    code = language_code(language) if language else detect_language(layout.text)
-    spans = _quotable_sentences(layout.text, layout.blocks, code)
-    return Document(
-        layout.text, code, layout.blocks, spans, source, layout.pages, layout.times, layout.notes
-    )
+    text = layout.text
+    blocks = with_lists_found(text, without_apparatus(text, layout.blocks))
+    code = language_code(language) if language else detect_language(_prose(text, blocks))
+    spans = _quotable_sentences(text, blocks, code, is_paged=bool(layout.pages))
+    return Document(text, code, blocks, spans, source, layout.pages, layout.times, layout.notes)
 
 
-def _quotable_sentences(text: str, blocks: Sequence[Block], language: str) -> list[Span]:
-    """Return the sentences of the prose or, where there is none, of the next best blocks."""
-    for kinds in ((Kind.PROSE,), (Kind.CELL,), tuple(Kind)):
-        chosen = [(block.start, block.end) for block in blocks if block.kind in kinds]
-        if spans := sentence_spans(text, chosen, language):
-            return spans
-    return []
+def without_stretches(document: Document, stretches: Iterable[Span]) -> Document:
+    """Return the document without the sentences that start in any of these stretches."""
+    starts = [start for start, _ in document.spans]
+    left_out = {
+        place
+        for start, end in stretches
+        for place in range(bisect_left(starts, start), bisect_left(starts, end))
+    }
+    kept = [span for place, span in enumerate(document.spans) if place not in left_out]
+    return replace(document, spans=kept)
+
+
+def _quotable_sentences(
+    text: str, blocks: Sequence[Block], language: str, is_paged: bool
+) -> list[Span]:
+    """Return the sentences of the prose or, where it is lacking, of the next best blocks."""
+    prose = [block for block in blocks if block.kind is Kind.PROSE]
+    if len(prose) < len(blocks) and (cells := _cells_that_outweigh(text, blocks, prose)):
+        return _sentences(text, sorted(prose + cells), language)
+    if spans := _sentences(text, prose, language):
+        return without_fragments(text, blocks, spans, is_paged)
+    rest = [block for block in blocks if block.kind is not Kind.OTHER]
+    return _sentences(text, rest, language) or _sentences(text, blocks, language)
+
+
+def _prose(text: str, blocks: Sequence[Block]) -> str:
+    """Return the text without what may be in another language, such as code and references."""
+    kept = [block for block in blocks if block.kind is not Kind.OTHER]
+    if len(kept) in (0, len(blocks)):
+        return text
+    return "\n".join(text[block.start : block.end] for block in kept)
+
+
+def _cells_that_outweigh(text: str, blocks: Sequence[Block], prose: list[Block]) -> list[Block]:
+    least = _CELLS_OVER_PROSE * _length(prose)
+    cells = [block for block in blocks if block.kind is Kind.CELL]
+    if _length(cells) <= least:
+        return []
+    wordy = [
+        cell for cell in cells if word_share(text[cell.start : cell.end]) > _WORDS_IN_WORDY_CELL
+    ]
+    return wordy if _length(wordy) > least else []
+
+
+def _length(blocks: Sequence[Block]) -> int:
+    return sum(block.end - block.start for block in blocks)
+
+
+def _sentences(text: str, blocks: Sequence[Block], language: str) -> list[Span]:
+    return sentence_spans(text, [block[:2] for block in blocks], language)

@@ -15,3 +15,5 @@ class Layout:
     pages: Sequence[tuple[int, int]] = ()
     times: Sequence[tuple[int, float]] = ()
     notes: tuple[str, ...] = ()
+    page_count: int = 0
+    """With the pages that hold no text; 0 where the format has no pages."""

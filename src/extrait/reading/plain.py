@@ -1,98 +1,106 @@
-"""Plain text: which line ends close a block, and which blocks are headings."""
+"""Plain text, whose blocks are found without changing a character of it."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from operator import attrgetter
 
-from extrait.document import Block, Kind, Span
+from extrait.document import Block, Kind
 from extrait.reading.layout import Layout
-from extrait.text.sentences import CLOSERS, END_MARKS
+from extrait.reading.prose.furniture import running_lines
+from extrait.reading.prose.kinds import kind_of
+from extrait.reading.prose.labels import judged
+from extrait.reading.prose.marks import BULLETS
+from extrait.reading.wrapping import Habits, Line, block_spans, split_lines
 
-_LINE = re.compile(r"\S[^\n\r\f\v\x85\u2028\u2029]*")
-_LINE_END = re.compile(r"\r\n|[\n\r\f\v\x85\u2028]")
-_BULLET = re.compile(r"(?:[-*+•‣◦▪●■–·]|\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.)[ \t]+(?=\S)")
-_WIDEST_WRAP = 135
-# A wrapped line reaches at least this share of the width once the next word is added to it.
-_FULL = 0.8
-_LONGEST_HEADING = 12
+_MARKDOWN_HEADING = r"(#{1,6}) +(?=\S)"
+_FENCED = r"(?m)^(```|~~~).*+\n(?:(?!\1).*+\n)*+\1"
+_NOTE_NUMBER = r"\d{1,2}|[*∗†‡]"
+# Headers and footers take up to this many lines at each end of a page.
+_MARGIN_LINES = 2
+_LONGEST_NOTE = 400
 
 
 def read_plain(text: str) -> Layout:
-    return Layout(text, [_classify(text, start, end) for start, end in _block_spans(text)])
+    """Return a text's layout. Form feeds, which `pdftotext` writes, part it into pages."""
+    lines = split_lines(text)
+    pages = _pages(text)
+    set_aside = _fenced_code(text, lines) | _furniture(text, lines, pages)
+    habits = Habits.of(text, lines)
+    blocks: list[Block] = []
+    first = 0
+    for place in [*sorted(set_aside), len(lines)]:
+        if first < place:
+            blocks += _blocks(text, lines[first:place], habits)
+        if place < len(lines):
+            line = lines[place]
+            blocks.append(Block(line.start, line.start + len(line.text), Kind.OTHER))
+        first = place + 1
+    if pages:
+        blocks = _with_footnotes_found(text, blocks)
+    return Layout(text, blocks, pages, page_count=len(pages))
 
 
-def _block_spans(text: str) -> Iterator[Span]:
-    lines = [(line.start(), line[0].rstrip()) for line in _LINE.finditer(text)]
-    if not lines:
-        return
-    joinable = [
-        len(_LINE_END.findall(text, start + len(line), following)) == 1
-        for (start, line), (following, _) in pairwise(lines)
-    ]
-    neighbours = [
-        (line, following)
-        for ((_, line), (_, following)), adjacent in zip(pairwise(lines), joinable, strict=True)
-        if adjacent
-    ]
-    width = _wrap_width(neighbours)
-    punctuated = sum(map(text.count, ".?!。।")) * 4 >= len(lines)
-    first = lines[0][0]
-    for ((start, line), (next_start, following)), adjacent in zip(
-        pairwise(lines), joinable, strict=True
-    ):
-        in_list = adjacent and _BULLET.match(text, first) is not None
-        if not (adjacent and _runs_on(line, following, width, punctuated, in_list)):
-            yield first, start + len(line)
-            first = next_start
-    yield first, lines[-1][0] + len(lines[-1][1])
+def _blocks(text: str, lines: Sequence[Line], habits: Habits) -> Iterator[Block]:
+    after_bullet = False
+    for start, end in block_spans(lines, habits):
+        # Text taken from a PDF often has each bullet on a line of its own.
+        is_item, after_bullet = after_bullet, end - start == 1 and text[start] in BULLETS
+        if after_bullet:
+            continue
+        if text[start] == "#" and (marks := re.match(_MARKDOWN_HEADING, text[start:end])):
+            yield Block(start + marks.end(), end, Kind.HEADING, len(marks[1]))
+        elif text[start] == "*" and kind_of(text[start:end].strip("* ") or "*") is Kind.OTHER:
+            yield Block(start, end, Kind.OTHER)
+        elif habits.is_punctuated and not habits.is_dialogue:
+            yield from judged(text, start, end, is_item=is_item)
+        else:
+            # In speech, or with no end marks anywhere, the lack of one makes no heading.
+            for block in judged(text, start, end, is_item=True):
+                yield block if block.kind is Kind.OTHER else Block(block.start, block.end)
 
 
-def _is_closed(line: str) -> bool:
-    return line.rstrip(CLOSERS + " \u00a0\u202f")[-1:] in END_MARKS
+def _pages(text: str) -> list[tuple[int, int]]:
+    if "\f" not in text:
+        return []
+    lengths = [len(page) + 1 for page in text.rstrip().split("\f")]
+    return [(start, number) for number, start in enumerate(accumulate([0, *lengths[:-1]]), 1)]
 
 
-def _is_full(line: str, following: str, width: int) -> bool:
-    return len(line) + 1 + len(following.split(None, 1)[0][:20]) >= _FULL * width
+def _places(lines: Sequence[Line], start: int, end: int) -> range:
+    """Return the places of the lines that open between two offsets."""
+    first, last = (bisect_left(lines, at, key=attrgetter("start")) for at in (start, end))
+    return range(first, last)
 
 
-def _wrap_width(neighbours: list[tuple[str, str]]) -> int | None:
-    """Return the width at which the text is hard-wrapped, if it is."""
-    open_lines = [(line, following) for line, following in neighbours if not _is_closed(line)]
-    cut = [(line, following) for line, following in open_lines if not _opens(following)]
-    if not cut or len(cut) < 0.25 * len(neighbours):
-        return None
-    lengths = sorted(len(line) for line, _ in cut)
-    width = lengths[len(lengths) * 4 // 5]
-    full = sum(_is_full(line, following, width) for line, following in cut)
-    return width if width <= _WIDEST_WRAP and full >= 0.7 * len(cut) else None
+def _fenced_code(text: str, lines: Sequence[Line]) -> set[int]:
+    if "`" not in text and "~" not in text:
+        return set()
+    return {place for code in re.finditer(_FENCED, text) for place in _places(lines, *code.span())}
 
 
-def _opens(line: str) -> bool:
-    return (line[0].isupper() and not line.isupper()) or _BULLET.match(line) is not None
+def _furniture(text: str, lines: Sequence[Line], pages: Sequence[tuple[int, int]]) -> set[int]:
+    if len(pages) < 2:
+        return set()
+    starts = [start for start, _ in pages]
+    on_page = [_places(lines, *span) for span in pairwise([*starts, len(text)])]
+    margins = [{*places[:_MARGIN_LINES], *places[-_MARGIN_LINES:]} for places in on_page]
+    running = running_lines([[lines[place].text for place in margin] for margin in margins])
+    return {
+        place
+        for margin, found in zip(margins, running, strict=True)
+        for place in margin
+        if lines[place].text in found
+    }
 
 
-def _runs_on(line: str, following: str, width: int | None, punctuated: bool, in_list: bool) -> bool:
-    """Tell whether a line end lies within a block."""
-    full = width is not None and _is_full(line, following, width)
-    if _BULLET.match(following):
-        return full and not in_list and line[-1].isalnum()
-    if full:
-        return True
-    if _is_closed(line):
-        # What may be an abbreviation is left for the sentence rules to judge.
-        return line[-1] == "." and len(line.rsplit(None, 1)[-1]) <= 5
-    return line[-1] in ",-" or (punctuated and following[0].islower())
-
-
-def _classify(text: str, start: int, end: int) -> Block:
-    block = text[start:end]
-    if (
-        len(block) < 120
-        and not _is_closed(block)
-        and block[-1] not in ",;:"
-        and len(block.split()) <= _LONGEST_HEADING
-        and (not _BULLET.match(block) or block[0].isdigit())
-    ):
-        return Block(start, end, Kind.HEADING)
-    bullet = _BULLET.match(block)
-    return Block(start + bullet.end() if bullet else start, end)
+def _with_footnotes_found(text: str, blocks: list[Block]) -> list[Block]:
+    """Mark the short blocks that follow a lone number or sign on the same page."""
+    for place in range(1, len(blocks)):
+        before, (start, end, kind, _) = blocks[place - 1], blocks[place]
+        if kind is Kind.PROSE and end - start < _LONGEST_NOTE and not text[start].islower():
+            is_called = re.fullmatch(_NOTE_NUMBER, text[before.start : before.end])
+            if is_called and "\f" not in text[before.end : start]:
+                blocks[place] = Block(start, end, Kind.OTHER)
+    return blocks

@@ -1,0 +1,1 @@
+"""Telling prose from the rest by its words, whatever the format."""

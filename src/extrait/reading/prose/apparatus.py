@@ -1,0 +1,167 @@
+"""What surrounds a document's prose: authors, contents, reference lists and licences.
+
+These are known by where they stand, so each rule sees all the blocks. It yields the places of
+those that it rules out.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from extrait.document import Block, Kind
+from extrait.reading.prose import headings
+from extrait.reading.prose.kinds import YEAR, word_share
+from extrait.reading.prose.marks import capital_share, is_closed
+
+_CITATION = rf"""(?x)
+    ^\[\w{{1,12}}\] | ^[\^↑] | https?:// | \bdoi\b | \barXiv\b | \bISBN\b | \bRetrieved\b
+    | \b(?:pp?|[Vv]ol|[Ee]ds?)\.\ ?\d | \bpages\ \d | \d\ ?\(\d+\)\ ?[:,] | \d:\ ?\d+[-–]\d
+    | [.,]\ \(?{YEAR}\)?[.;:] | \({YEAR}\)[.,:] | ,\ {YEAR}\)?\.?$ | \w,\ [A-Z]\.[,:\ ]"""
+_AFFILIATION = r"@[\w-]+\.\w|Universi|Institut|Laborato|D[eé]part[e]?ment|School of|College|CNRS"
+_GUTENBERG_START = r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*"
+_GUTENBERG_END = r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the )?Project Gutenberg"
+_GUTENBERG_CREDITS = ("Produced by", "E-text prepared", "This eBook was", "Transcribed from")
+
+_LONGEST_NAME = 45
+# Authors and their addresses come within this many characters of the start.
+_FRONT_MATTER = 2500
+# A block of this length that reads as prose is no stray piece of a list.
+_PARAGRAPH = 250
+# Entries are names and titles: they have more capitals than prose, even in German.
+_CAPITALS_IN_ENTRY = 0.5
+_CAPITALS_IN_ADDRESS = 0.8
+_WORDS_IN_PROSE = 0.6
+
+
+def without_apparatus(text: str, blocks: Sequence[Block]) -> Sequence[Block]:
+    """Return the blocks, with those that are apparatus marked OTHER."""
+    if len(blocks) < 2:
+        return blocks
+    ruled_out = {*_authors(text, blocks), *_gutenberg(text, blocks)}
+    reached = 0
+    for place, (start, end, kind, _) in enumerate(blocks):
+        if end - start > _LONGEST_NAME or place < reached or not _may_name(text[start:end], kind):
+            continue
+        name = headings.heading_name(text[start:end])
+        rule = next((rule for names, rule in _SECTIONS if name in names), None)
+        for reached in rule(text, blocks, place + 1) if rule else ():
+            ruled_out.add(reached)
+    if not ruled_out:
+        return blocks
+    return [
+        Block(block.start, block.end, Kind.OTHER) if place in ruled_out else block
+        for place, block in enumerate(blocks)
+    ]
+
+
+def _may_name(block: str, kind: Kind) -> bool:
+    return kind is Kind.HEADING or (kind is not Kind.OTHER and block.count(" ") < 3)
+
+
+def _authors(text: str, blocks: Sequence[Block]) -> Iterator[int]:
+    for place, (start, end, kind, level) in enumerate(blocks):
+        if start > _FRONT_MATTER or end - start > 2 * _PARAGRAPH:
+            return
+        block = text[start:end]
+        closed = is_closed(block)
+        if closed and kind is Kind.PROSE and "@" not in block and block.count(",") < 2:
+            return
+        if not level and re.search(_AFFILIATION, block):
+            words = [word for word in block.split() if len(word) > 3]
+            if capital_share(words) > _CAPITALS_IN_ADDRESS or ("@" in block and not closed):
+                yield place
+                continue
+        if closed and kind is Kind.PROSE:
+            return
+
+
+def _gutenberg(text: str, blocks: Sequence[Block]) -> Iterator[int]:
+    if "*" not in text or "PROJECT GUTENBERG" not in text:
+        return
+    opening = re.search(_GUTENBERG_START, text)
+    first = opening.end() if opening else 0
+    closing = re.compile(_GUTENBERG_END).search(text, first)
+    last = closing.start() if closing else len(text)
+    for place, (start, end, _, _) in enumerate(blocks):
+        is_credit = start < first + _PARAGRAPH and text.startswith(_GUTENBERG_CREDITS, start)
+        if end <= first or start >= last or is_credit:
+            yield place
+
+
+def _references(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
+    """Yield entries until prose resumes. One short line of prose among them is a cut entry."""
+    pending: list[int] = []
+    in_prose = False
+    for place in range(first, len(blocks)):
+        start, end, kind, level = blocks[place]
+        if kind is Kind.HEADING:
+            if level and level <= blocks[first - 1].level:
+                return
+            if not level:
+                pending.append(place)
+        elif kind is Kind.PROSE and _reads_as_prose(text[start:end]):
+            if in_prose or place == first or end - start > _PARAGRAPH:
+                return
+            pending.append(place)
+            in_prose = True
+        elif kind is not Kind.PROSE and pending:
+            pending.append(place)
+        else:
+            yield from (*pending, place)
+            pending, in_prose = [], False
+
+
+def _reads_as_prose(block: str) -> bool:
+    sample = block[: 4 * _PARAGRAPH]
+    citations = len(re.findall(_CITATION, sample))
+    if len(block) > _PARAGRAPH and capital_share(sample.split()) < _CAPITALS_IN_ENTRY / 3:
+        return citations * _PARAGRAPH < len(sample)
+    return (
+        not citations
+        and (is_closed(block) or len(block) > _PARAGRAPH)
+        and not block[0].islower()
+        and capital_share(sample.split()[1:]) < _CAPITALS_IN_ENTRY
+        and word_share(sample) > _WORDS_IN_PROSE
+    )
+
+
+def _contents(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
+    """Yield entries up to the last one that has a page number or is listed again as a heading."""
+    listed: set[str] = set()
+    pending: list[int] = []
+    for place in range(first, len(blocks)):
+        start, end, kind, _ = blocks[place]
+        entry = text[start:end]
+        is_paged = entry[-1].isdigit() and not is_closed(entry)
+        if kind is Kind.PROSE and not is_paged and (is_closed(entry) or len(entry) > _PARAGRAPH):
+            if entry[-1] != "?":
+                return
+        elif kind is Kind.HEADING and not is_paged and headings.heading_name(entry) in listed:
+            yield from pending
+            return
+        listed.add(headings.heading_name(entry.rstrip("0123456789. \t")))
+        pending.append(place)
+        if is_paged:
+            yield from pending
+            pending = []
+
+
+def _footnotes(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
+    for place in range(first, len(blocks)):
+        if blocks[place].kind is Kind.HEADING:
+            return
+        yield place
+
+
+def _keywords(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
+    for start, end, kind, _ in blocks[first : first + 1]:
+        if kind is not Kind.HEADING and end - start < 2 * _PARAGRAPH:
+            if re.search("[,;·]", text[start:end]) and ". " not in text[start:end]:
+                yield first
+
+
+_SECTIONS = (
+    (headings.REFERENCES, _references),
+    (headings.CONTENTS, _contents),
+    (headings.FOOTNOTES, _footnotes),
+    (headings.KEYWORDS, _keywords),
+)

@@ -1,0 +1,80 @@
+"""Short blocks that are no sentences: headings, labels and the entries of a list."""
+
+import re
+from collections.abc import Iterator
+
+from extrait.document import Block, Kind
+from extrait.reading.prose.headings import heading_depth
+from extrait.reading.prose.kinds import IDEOGRAPH, SENTENCE_END, is_names, kind_of
+from extrait.reading.prose.marks import LIST_MARKER, is_closed, is_left_hanging
+
+_RUN_IN_ABSTRACT = r"[*_]{0,2}(?i:abstract|résumé|summary)[*_]{0,2} ?[.:—–][*_]{0,2}\s*+(?=[^a-z])"
+_ABSTRACT_OPENINGS = ("Abstract", "ABSTRACT", "Résumé", "RÉSUMÉ", "Summary", "SUMMARY", "**Abs")
+
+_LONGEST_HEADING = 160
+_WORDS_IN_HEADING = 12
+_WORDS_IN_NUMBERED_HEADING = 20
+_IDEOGRAPHS_A_WORD = 2
+# A list item of fewer words, with no end mark, names a thing and states nothing.
+_WORDS_IN_STATEMENT = 5
+
+
+def judged(text: str, start: int, end: int, *, is_item: bool = False) -> Iterator[Block]:
+    """Yield the block for a stretch that its format calls a paragraph or a list item.
+
+    A list's marker is left out of it, and a run-in "Abstract." is a block of its own.
+    """
+    block = text[start:end]
+    if block.startswith(_ABSTRACT_OPENINGS) and (label := re.match(_RUN_IN_ABSTRACT, block)):
+        yield Block(start, start + len(label[0].rstrip(" \t\r\n.:—–")), Kind.HEADING)
+        start, block = start + label.end(), block[label.end() :]
+    kind = kind_of(block)
+    if kind is Kind.PROSE:
+        marker = None if block[0].isupper() else LIST_MARKER.match(block)
+        if not is_item and (level := _numbered_heading_level(block)):
+            yield Block(start, end, Kind.HEADING, level)
+            return
+        if marker:
+            start, block = start + marker.end(), block[marker.end() :]
+        if not is_closed(block):
+            kind = _kind_of_unclosed(block, is_item or marker is not None)
+    yield Block(start, end, kind)
+
+
+def _numbered_heading_level(block: str) -> int:
+    if len(block) > _LONGEST_HEADING or not (block[0].isdigit() or block[1:2] == "."):
+        return 0
+    depth = heading_depth(block)
+    words = block.split()[1:]
+    if not depth or words[0][0].islower() or block[-1] in ",;:":
+        return 0
+    if is_closed(block):
+        is_title = depth > 1 and is_names([word for word in words if len(word) > 3])
+        return depth if is_title else 0
+    return (
+        depth
+        if len(words) <= (_WORDS_IN_NUMBERED_HEADING if depth > 1 else _WORDS_IN_HEADING)
+        else 0
+    )
+
+
+def _kind_of_unclosed(block: str, is_item: bool) -> Kind:
+    if len(block) > 4 * _LONGEST_HEADING:
+        return Kind.PROSE
+    words = block.split()
+    count = len(words)
+    if not block.isascii():
+        count += len(re.findall(IDEOGRAPH, block)) // _IDEOGRAPHS_A_WORD
+    if is_item:
+        has_figure = any(map(str.isdigit, block))
+        is_statement = count + has_figure >= _WORDS_IN_STATEMENT and not is_names(words)
+        return Kind.PROSE if is_statement else Kind.CELL
+    if re.search(SENTENCE_END, block):
+        return Kind.PROSE
+    if count > _WORDS_IN_HEADING or len(block) > _LONGEST_HEADING:
+        return Kind.CELL if count == len(words) and is_names(words) else Kind.PROSE
+    if block[-1] in ":：":
+        return Kind.HEADING if count < _WORDS_IN_STATEMENT - 1 else Kind.PROSE
+    if block[-1] == ";" or is_left_hanging(block) or block[0].islower():
+        return Kind.PROSE if count >= _WORDS_IN_STATEMENT else Kind.CELL
+    return Kind.HEADING
