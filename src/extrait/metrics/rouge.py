@@ -62,4 +62,5 @@ class _Words:
 
 @cache
 def _scorer(metrics: tuple[str, ...], english: bool) -> Any:
-    return RougeScorer(list(metrics), use_stemmer=True, tokenizer=None if english else _Words())
+    tokenizer = None if english else _Words()
+    return RougeScorer(list(metrics), True, tokenizer=tokenizer)  # type: ignore[no-untyped-call]

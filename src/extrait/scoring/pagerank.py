@@ -27,4 +27,4 @@ def pagerank(weights_dot: Callable[[FloatArray], FloatArray], restart: FloatArra
         ranks, previous = walked + (1 - walked.sum()) * restart, ranks
         if np.abs(ranks - previous).sum() < _TOLERANCE:
             break
-    return np.maximum(ranks, 0.0)
+    return ranks.clip(0)

@@ -19,13 +19,14 @@ class SumBasic:
         self._counts = counts = analysis.counts(stop_words=False)
         self._lengths = np.maximum(counts.row_sums(counts.values), 1)
         self._probabilities = counts.column_sums(counts.values) / max(counts.values.sum(), 1)
-        self.scores = counts.dot(self._probabilities) / self._lengths
+        self.scores: FloatArray = counts.dot(self._probabilities) / self._lengths
 
     def current(self) -> FloatArray:
         weights = self._counts.dot(self._probabilities) / self._lengths
         likeliest = self._probabilities >= self._probabilities.max() * (1 - 1e-9)
         holds_likeliest = self._counts.dot(likeliest.astype(np.float64)) > 0
-        return weights + holds_likeliest * weights.max()
+        gains: FloatArray = weights + holds_likeliest * weights.max()
+        return gains
 
     def take(self, sentence: int) -> None:
         self._probabilities[self._analysis.terms.items[self._analysis.tokens_of(sentence)]] **= 2

@@ -102,7 +102,7 @@ class _Selection:
             if sentence + 1 < len(self.tiers) and self.tiers[sentence + 1] == _LEANING:
                 self.tiers[sentence + 1] = _GOOD
                 followers.append(sentence + 1)
-            if self.room <= target or tier > _GOOD and not self.budget.exact:
+            if self.room <= target or (tier > _GOOD and not self.budget.exact):
                 return
 
     def _is_new(self, sentence: int, tier: int) -> bool:

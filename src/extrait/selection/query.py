@@ -48,7 +48,8 @@ def relevance(matches: FloatArray, starts: Sequence[int]) -> FloatArray:
         [np.convolve(part, kernel)[reach:-reach] for part in np.split(matches, starts[1:-1])]
     )
     blended: FloatArray = matches / matches.max() + _CONTEXT_WEIGHT * context / context.max()
-    return blended / blended.max()
+    blended /= blended.max()
+    return blended
 
 
 class Steered:
@@ -58,7 +59,7 @@ class Steered:
         self._gains = gains
         self._weights = relevance**_SHARPNESS + _OFF_TOPIC
         self.additive = gains.additive
-        self.scores = gains.scores * relevance
+        self.scores: FloatArray = gains.scores * relevance
 
     def current(self) -> FloatArray:
         return self._gains.current() * self._weights

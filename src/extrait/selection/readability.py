@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from extrait.arrays import BoolArray
+from extrait.arrays import BoolArray, FloatArray
 from extrait.text.analysis import Analysis
 from extrait.text.characters import IDEOGRAPH
 from extrait.text.language import get_language
@@ -26,7 +26,7 @@ _ANY_QUOTE = re.compile(r'["“”„«»「」『』]')
 def find_scraps(analysis: Analysis) -> BoolArray:
     """Mark what is too short to state anything, is mostly symbols, or only announces a list."""
     shapes = analysis.shapes
-    terms = analysis.term_counts
+    terms: FloatArray = analysis.term_counts.astype(np.float64)
     ideographs = analysis.token_classes & IDEOGRAPH
     if ideographs.any():
         terms = terms - analysis.sum_by_sentence(ideographs > 0) // _IDEOGRAPHS_A_WORD

@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -55,7 +55,7 @@ def language_code(name: str) -> str:
 def get_language(code: str) -> Language:
     """Return a language's rules. One that we lack gets English word lists and no stemming."""
     known = _languages()
-    return known.get(code) or Language(**vars(known["en"]) | {"code": code, "stemmer": None})
+    return known.get(code) or replace(known["en"], code=code, stemmer=None)
 
 
 def detect_language(text: str) -> str:

@@ -116,7 +116,7 @@ def _ends_sentence(text: str, start: int, boundary: re.Match[str], rules: Langua
     if closers or mark[-1] == "…" or mark.startswith(".."):
         return text[start].islower() and mark == "." and not word.endswith(("etc", "al"))
     # Before a lower-case word, only a writer who does without capitals has ended a sentence.
-    return text[start].islower() or "\n" in gap or spaced and mark == "." or len(word) > 6
+    return text[start].islower() or "\n" in gap or (spaced and mark == ".") or len(word) > 6
 
 
 def _is_initial_or_ordinal(word: str, spaced: bool, rules: Language) -> bool:

@@ -1,0 +1,3 @@
+from extrait.cli import main
+
+main()

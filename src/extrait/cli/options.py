@@ -1,0 +1,61 @@
+"""Options that several commands share, and the way that they all write a result."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from extrait.errors import OutputError
+from extrait.files import write_atomically
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path)
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+    def apply(command: _Command) -> _Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return apply
+
+
+length_options = _together(
+    click.option("--sentences", "-n", type=int, metavar="N", help="This many sentences."),
+    click.option("--words", "-w", type=int, metavar="N", help="At most this many words."),
+    click.option("--ratio", type=float, metavar="R", help="At most this share of the words."),
+    click.option(
+        "--selection",
+        type=click.Choice(["readable", "plain"], case_sensitive=False),
+        default="readable",
+        help="With plain, take the model's ranking as it is: scraps, near-repeats and all.",
+    ),
+)
+language_option = click.option(
+    "--language", "-l", metavar="CODE", help="Such as en or fr. Detected if not given."
+)
+field_options = _together(
+    click.option("--text-field", metavar="NAME", help="The corpus's field of documents."),
+    click.option("--summary-field", metavar="NAME", help="The corpus's field of summaries."),
+    click.option("--id-field", metavar="NAME", help="The corpus's field of ids."),
+)
+overwrite_option = click.option("--overwrite", is_flag=True, help="Replace an earlier result.")
+
+
+def write_result(text: str, path: Path | None = None) -> None:
+    """Write UTF-8 whatever the locale, to a file or to standard output."""
+    content = text.encode(errors="replace")
+    if path:
+        write_atomically(path, content)
+        return
+    try:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise  # click ends the command without a word, as a closed pipe calls for
+    except OSError as error:
+        raise OutputError(f"standard output cannot be written ({error.strerror}).") from error

@@ -1,0 +1,1 @@
+"""Summaries and scores as text, JSON, Markdown and HTML."""

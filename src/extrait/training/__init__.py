@@ -1,0 +1,1 @@
+"""Training a model on people's own summaries. It needs the "neural" extra."""

@@ -1,0 +1,52 @@
+"""The model card."""
+
+import json
+from collections.abc import Sequence
+
+from extrait import __version__
+from extrait.render.markdown import escape
+from extrait.training.data import Corpus
+from extrait.training.recipe import Settings
+from extrait.training.validation import Validation
+
+
+def model_card(
+    recipe: str,
+    settings: Settings,
+    corpora: Sequence[Corpus],
+    validations: Sequence[Validation],
+    epoch: int,
+) -> str:
+    rows = [
+        f"| {escape(corpus.name)} | {corpus.size:,} | {len(corpus.validation):,} | {scores.words} "
+        f"| {100 * scores.rouge1:.1f} | {100 * scores.rouge2:.1f} | {escape(corpus.licence)} |"
+        for corpus, scores in zip(corpora, validations, strict=True)
+    ]
+    inherited = (
+        [f"It started from the model `{settings['init']}`, whose own data and terms apply too.", ""]
+        if settings["init"]
+        else []
+    )
+    lines = [
+        "# An extractive summarizer for extrait",
+        "",
+        f"Trained by extrait {__version__} with the recipe `{recipe}`. These are the weights after "
+        f"epoch {epoch}, the best on validation. They hold hashed terms, and no text of the data.",
+        "",
+        *inherited,
+        "## Data and scores",
+        "",
+        "Scores are mean F1 on the validation documents, at the word cap shown. They chose the "
+        "epoch, so they may be a little high.",
+        "",
+        "| Corpus | Training | Validation | Words | ROUGE-1 | ROUGE-2 | Licence |",
+        "|---|---|---|---|---|---|---|",
+        *rows,
+        "",
+        "## Settings",
+        "",
+        "```toml",
+        *(f"{key} = {json.dumps(value)}" for key, value in settings.items()),
+        "```",
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,147 @@
+"""Training the coverage network, the bundled model's."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import torch
+from torch.nn import functional
+
+from extrait.arrays import Arrays, IntArray, places_in
+from extrait.errors import OptionError
+from extrait.metrics.oracle import Overlap
+from extrait.models.folder import Model
+from extrait.reading.assembly import from_text
+from extrait.scoring.coverage.features import describe
+from extrait.scoring.coverage.network import Backend, Sizes, forward, link
+from extrait.text.analysis import Analysis
+from extrait.training.coverage_batch import collate, compact, hide
+from extrait.training.examples import Examples
+from extrait.training.labels import OBJECTIVES
+from extrait.training.recipe import Settings, section
+
+TORCH = Backend(
+    take=lambda values, indices: values.index_select(0, indices),
+    pool=lambda values, indices, starts: functional.embedding_bag(
+        indices, values, starts, mode="sum"
+    ),
+    join=lambda parts: torch.cat(list(parts), dim=1),
+    relu=torch.relu,
+    sigmoid=torch.sigmoid,
+    log1p=torch.log1p,
+)
+# Most sentences, terms and pairs are not in a summary; the heads start out knowing it.
+_FIRST_BIASES = {"salience": -2.0, "term_heads": -2.0, "pair_head": -3.0}
+
+
+class CoverageLearner:
+    def __init__(self, settings: Settings, init: Model | None) -> None:
+        if settings["objective"] not in OBJECTIVES:
+            raise OptionError(f"objective must be one of: {', '.join(OBJECTIVES)}.")
+        self._settings, self._init = settings, init
+        self._features = init.config["features"] if init else section(settings, "features")
+        self._sizes = Sizes(**(init.config["sizes"] if init else section(settings, "sizes")))
+        try:
+            describe(Analysis(from_text("A test.")), self._features)
+        except KeyError as error:
+            raise OptionError(f"there is no feature {error}.") from error
+        self._dropout = section(settings, "dropout")
+        self._vocabulary: IntArray = np.zeros(0, np.int64)
+        self.parameters: dict[str, torch.nn.Parameter] = {}
+
+    def preparation(self) -> dict[str, Any]:
+        return {"features": self._features, "objective": self._settings["objective"]}
+
+    def prepare(self, analysis: Analysis, reference: str) -> Arrays:
+        overlap = Overlap.of(analysis, reference)
+        labels = OBJECTIVES[self._settings["objective"]](analysis, overlap)
+        is_pair = np.ones(len(analysis.pairs.keys), np.bool_)
+        is_pair[analysis.pairs.items[analysis.bounds[1:] - 1]] = False
+        return compact(describe(analysis, self._features)) | {
+            "sentence_labels": labels.astype(np.float32),
+            "term_matches": overlap.terms.astype(np.float32),
+            "pair_labels": overlap.pairs > 0,
+            "is_pair": is_pair,
+            "reference_length": np.array([overlap.length], np.float32),
+        }
+
+    def start(self, corpora: Sequence[Examples]) -> torch.optim.Optimizer:
+        self._vocabulary = self._choose_vocabulary(corpora)
+        weights = self._inherited_weights(self._init) if self._init else self._random_weights()
+        self.parameters = {
+            name: torch.nn.Parameter(torch.tensor(values, dtype=torch.float32))
+            for name, values in weights.items()
+        }
+        settings = self._settings
+        layers = [values for name, values in self.parameters.items() if name != "embedding"]
+        groups = [
+            {"params": layers, "lr": settings["learning_rate"]},
+            {"params": [self.parameters["embedding"]], "lr": settings["embedding_learning_rate"]},
+        ]
+        return torch.optim.AdamW(groups, weight_decay=settings["weight_decay"], fused=True)
+
+    def loss(self, examples: Sequence[Arrays], random: np.random.Generator) -> torch.Tensor:
+        """Return the summed cross-entropies for each token of a reference, document by document."""
+        batch = collate([hide(each, self._features, self._dropout, random) for each in examples])
+        inputs = link(batch, self._vocabulary, self._sizes)
+        tensors = {name: torch.from_numpy(values) for name, values in inputs.items()}
+        logits = forward(self.parameters, tensors, TORCH)
+        shares = 1 / (len(examples) * np.maximum(batch["reference_length"], 10))
+
+        def entropy(predicted: torch.Tensor, labels: Any, weights: Any, like: str) -> torch.Tensor:
+            weights = weights * shares.repeat([len(each[like]) for each in examples])
+            return functional.binary_cross_entropy_with_logits(
+                predicted,
+                torch.as_tensor(labels, dtype=torch.float32),
+                torch.as_tensor(weights, dtype=torch.float32),
+                reduction="sum",
+            )
+
+        # A term that the reference holds m times was "once more" m - 1 times, and then was not.
+        matches = batch["term_matches"]
+        again = (matches - 1).clip(0) / matches.clip(1)
+        weight = self._settings["sentence_weight"]
+        return (
+            entropy(logits.sentences, batch["sentence_labels"], weight, "sentence_labels")
+            + entropy(logits.terms[:, 0], matches > 0, 1, "term_keys")
+            + entropy(logits.terms[:, 1], again, matches, "term_keys")
+            + entropy(logits.pairs, batch["pair_labels"], batch["is_pair"], "pair_labels")
+        )
+
+    def model(self) -> Model:
+        weights = {name: each.detach().numpy().copy() for name, each in self.parameters.items()}
+        # The embedding is nearly all of the file, and half precision costs it nothing.
+        weights["embedding"] = weights["embedding"].astype(np.float16)
+        config = {"features": self._features, "sizes": asdict(self._sizes)}
+        return Model.new("coverage", config, weights | {"vocabulary": self._vocabulary})
+
+    def _choose_vocabulary(self, corpora: Sequence[Examples]) -> IntArray:
+        """Return the keys of the terms in most documents, with all that `init` knows."""
+        documents = Counter[int]()
+        for corpus in corpora:
+            for place in range(len(corpus)):
+                documents.update(corpus[place]["term_keys"].tolist())
+        limits = section(self._settings, "vocabulary")
+        common = documents.most_common(limits["max_terms"])
+        keys = np.array(
+            [key for key, count in common if count >= limits["min_documents"]], np.int64
+        )
+        return np.union1d(keys, self._init.weights["vocabulary"] if self._init else keys)
+
+    def _random_weights(self) -> Arrays:
+        random = np.random.default_rng(self._settings["seed"])
+        weights: Arrays = {
+            "embedding": np.zeros((len(self._vocabulary) + 1, self._sizes.embedding))
+        }
+        for name, (inputs, outputs) in self._sizes.layers(self._features).items():
+            weights[f"{name}.weight"] = random.standard_normal((inputs, outputs)) / inputs**0.5
+            weights[f"{name}.bias"] = np.full(outputs, _FIRST_BIASES.get(name, 0.0))
+        return weights
+
+    def _inherited_weights(self, init: Model) -> Arrays:
+        """A new term starts as the unknown term, which is what it was to `init`."""
+        weights = dict(init.weights)
+        rows = places_in(weights.pop("vocabulary"), self._vocabulary)
+        return weights | {"embedding": weights["embedding"][np.append(0, rows)]}

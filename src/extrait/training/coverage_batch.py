@@ -1,0 +1,59 @@
+"""The coverage network's examples, joined end to end into one batch and partly hidden."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from extrait.arrays import Arrays
+
+# For each array of indices, an array as long as what they count.
+_COUNTED_BY = {
+    "tokens": "term_keys",
+    "pair_lefts": "term_keys",
+    "pair_rights": "term_keys",
+    "term_holders": "token_starts",
+    "pair_holders": "token_starts",
+    "pair_sentences": "token_starts",
+    "document_starts": "token_starts",
+    "token_starts": "tokens",
+    "term_holder_starts": "term_holders",
+    "pair_holder_starts": "pair_holders",
+    "heading_starts": "heading_keys",
+    "sections": "heading_starts",
+}
+_CAPITALS = ("capitalised",)
+_LAYOUT = ("in_heading", "opens_paragraph", "closes_paragraph", "opens_section")
+
+
+def compact(example: Arrays) -> Arrays:
+    """Halve the indices' size on disk."""
+    return example | {name: example[name].astype(np.int32) for name in _COUNTED_BY}
+
+
+def collate(examples: Sequence[Arrays]) -> Arrays:
+    batch = {name: np.concatenate([each[name] for each in examples]) for name in examples[0]}
+    for name, counted in _COUNTED_BY.items():
+        before = np.cumsum([0, *(len(each[counted]) for each in examples[:-1])])
+        batch[name] = batch[name] + before.repeat([len(each[name]) for each in examples])
+    return batch
+
+
+def hide(
+    example: Arrays,
+    features: Mapping[str, Sequence[str]],
+    dropout: Mapping[str, float],
+    random: np.random.Generator,
+) -> Arrays:
+    """Return an example as it would be with unknown words, no capitals or no layout."""
+    changed = dict(example)
+    unknown = 1.0 if random.random() < dropout["vocabulary"] else dropout["term"]
+    for name in ("term_keys", "heading_keys"):
+        changed[name] = example[name] * (random.random(len(example[name])) >= unknown)
+    hidden: tuple[str, ...] = _CAPITALS if random.random() < dropout["capitals"] else ()
+    if random.random() < dropout["layout"]:
+        hidden += _LAYOUT
+        changed["sections"] = np.zeros_like(example["sections"])
+    for kind in ("term", "sentence") if hidden else ():
+        kept = np.array([name not in hidden for name in features[kind]])
+        changed[f"{kind}_features"] = example[f"{kind}_features"] * kept
+    return changed

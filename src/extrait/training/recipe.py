@@ -1,0 +1,75 @@
+"""Recipes: TOML files of settings shipped in the package, and the user's changes to them."""
+
+import difflib
+import math
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from extrait.errors import OptionError
+
+Settings = dict[str, Any]
+"""Values by dotted name, such as "sizes.term"."""
+
+_FOLDER = Path(__file__).with_name("recipes")
+_WITH_INIT = "with_init."
+_MAY_BE_ZERO = ("seed", "weight_decay", "sentence_weight", "balance", "dropout.")
+_SHARES = ("balance", "dropout.", "validation.share")
+
+
+def recipe_names() -> list[str]:
+    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
+
+
+def load_recipe(name: str, changes: Mapping[str, Any]) -> Settings:
+    """Return a recipe's settings with some changed. A change may be text, as typed after --set."""
+    if name not in recipe_names():
+        raise OptionError(f'no recipe "{name}". Choose from: {", ".join(recipe_names())}.')
+    written = dict(_flatten(tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8"))))
+    settings = {key: value for key, value in written.items() if not key.startswith(_WITH_INIT)}
+    if changes.get("init"):
+        settings |= section(written, "with_init")
+    for key, value in changes.items():
+        if key not in settings or key == "architecture":
+            close = difflib.get_close_matches(key, settings, 1)
+            hint = f"Did you mean {close[0]}?" if close else f"It has: {', '.join(settings)}."
+            raise OptionError(f'recipe {name} has no setting "{key}". {hint}')
+        settings[key] = _checked(key, _typed(value, settings[key]), settings[key])
+    return settings
+
+
+def section(settings: Mapping[str, Any], name: str) -> dict[str, Any]:
+    prefix = f"{name}."
+    return {key[len(prefix) :]: value for key, value in settings.items() if key.startswith(prefix)}
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _typed(value: Any, default: Any) -> Any:
+    if isinstance(value, str) and not isinstance(default, str):
+        try:
+            value = float(value) if isinstance(default, float) else tomllib.loads(f"v={value}")["v"]
+        except ValueError:
+            return value
+    return float(value) if isinstance(default, float) and type(value) is int else value
+
+
+def _checked(key: str, value: Any, default: Any) -> Any:
+    if type(value) is not type(default):
+        raise OptionError(f"{key} must be a value like {default!r}, not {value!r}.")
+    if isinstance(value, list):
+        return [_checked(key, item, default[0]) for item in value or [None]]
+    if type(value) in (int, float):
+        may_be_zero = key.startswith(_MAY_BE_ZERO)
+        if not math.isfinite(value) or value < 0 or (value == 0 and not may_be_zero):
+            raise OptionError(f"{key} must be {'0 or more' if may_be_zero else 'above 0'}.")
+        if key.startswith(_SHARES) and value > 1:
+            raise OptionError(f"{key} must be at most 1.")
+    return value
