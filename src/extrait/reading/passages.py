@@ -15,6 +15,7 @@ from extrait.text.hyphens import hyphen_rejoiner
 RUN_IN = 9
 """The level of a heading in bold that opens its paragraph: below all the others."""
 _BULLET = "• "
+_WITHIN_ADDRESS = r"(://\S{1,200}[/_-]|https?:)\n(?=[a-z\d/]\S*[/._-]|\S+[.)]?$)"
 _WITHIN_IDEOGRAPHS = "\n(?<=[\u3000-\u9fff\uff00-\uffef]\n)(?=[\u3000-\u9fff\uff00-\uffef])"
 
 
@@ -27,7 +28,9 @@ class Passage:
     """PROSE is only a presumption: the passage's words then decide."""
     level: int = 0
     is_item: bool = False
-    """Whether it is in a list whose marker is not in `text`."""
+    """Whether it is in a list. It gets a bullet if `text` has no marker."""
+    is_code: bool = False
+    """Whether its line ends are to be kept."""
     floats: bool = False
     """Whether it was set wherever there was room, even in mid-sentence, as a footnote is."""
     continues: bool = False
@@ -43,7 +46,7 @@ def lay_out(passages: Iterable[Passage]) -> Layout:
     pages: list[tuple[int, int]] = []
     offset = 0
     for passage in _rejoined([passage for passage in passages if passage.text]):
-        marker = _BULLET if passage.is_item else ""
+        marker = _BULLET if passage.is_item and not LIST_MARKER.match(passage.text) else ""
         offset += len(marker)
         blocks += [
             Block(offset + start, offset + end, kind, level)
@@ -95,7 +98,7 @@ def _goes_on(before: Passage, after: Passage) -> bool:
 def _joined(parts: list[Passage], rejoin: Callable[[str], str]) -> Passage:
     """Return one passage. In prose, a line end becomes a space, or nothing within a word."""
     first = parts[0]
-    if len(parts) == 1 and ("\n" not in first.text or first.kind is Kind.OTHER):
+    if len(parts) == 1 and ("\n" not in first.text or first.is_code):
         return first
     raw = "\n".join(part.text for part in parts)
     pages, offset = list(first.pages), 0
@@ -108,5 +111,5 @@ def _joined(parts: list[Passage], rejoin: Callable[[str], str]) -> Passage:
 
 
 def _unwrapped(text: str, rejoin: Callable[[str], str]) -> str:
-    text = rejoin(text)
+    text = rejoin(re.sub(_WITHIN_ADDRESS, r"\1", text) if "://" in text else text)
     return (text if text.isascii() else re.sub(_WITHIN_IDEOGRAPHS, "", text)).replace("\n", " ")

@@ -14,8 +14,8 @@ from extrait.reading.prose.marks import (
     LIST_MARKER,
     is_closed,
     is_cut_between,
-    is_opening_word,
     is_left_hanging,
+    is_opening_word,
 )
 from extrait.text.language import get_language
 
@@ -141,7 +141,7 @@ def _runs_on(first: Line, previous: str, last: Line, following: str, habits: Hab
         return is_full and not is_in_list and line[-1].isalnum() and following[0] not in "-*•"
     if closed:
         is_next_label = (
-            is_caption(following) or len(following) < width // 2 and not is_closed(following)
+            is_caption(following) or (len(following) < width // 2 and not is_closed(following))
         )
         return (is_full and not is_next_label) or _ends_with_abbreviation(line, following)
     if is_left_hanging(line) and habits.is_punctuated:

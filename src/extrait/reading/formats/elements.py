@@ -9,8 +9,7 @@ from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 from extrait.document import Kind
 from extrait.reading.passages import RUN_IN, Passage
-from extrait.reading.prose.kinds import is_caption
-from extrait.reading.prose.marks import is_opening_word
+from extrait.reading.prose.labels import is_run_in
 
 
 def _tags(listed: str) -> frozenset[str]:
@@ -45,7 +44,6 @@ _TEX_WRAPPER = re.compile(r"\{\\(?:display|text)style (.*)\}", re.DOTALL)
 _LONGEST_FLAT_FORMULA = 8
 # A cell that holds this much text, in paragraphs, lays out the page and is in no real table.
 _LAYOUT_CELL = 600
-_WORDS_IN_RUN_IN = 6
 _BREAK = "\ue000"
 
 
@@ -106,6 +104,8 @@ def _stand_in(element: HtmlElement) -> str | None:
         return ""
     if tag == "br":
         return _BREAK
+    if tag == "a" and (element.text or "").strip() in ("#", "¶", "§", "↩", "↩︎"):
+        return ""
     if tag == "math":
         return _formula(element)
     if tag == "sup" and _NOTE_CALL.fullmatch(text := element.text_content().strip()):
@@ -149,15 +149,21 @@ def _closed(run: _Run, element: HtmlElement, kind: Kind) -> Iterator[Found]:
     parent, tag = element.getparent(), element.tag
     link_share = run.linked / len(raw.strip())
     if tag == "pre":
-        yield Found(Passage(raw.replace(_BREAK, "\n").strip(), kind), parent, link_share)
+        yield Found(
+            Passage(raw.replace(_BREAK, "\n").strip(), kind, is_code=True), parent, link_share
+        )
         return
     level = int(tag[1]) if kind is Kind.HEADING and tag[0] == "h" and tag[1].isdigit() else 0
     is_item = kind is Kind.PROSE and (tag == "li" or (parent is not None and parent.tag == "li"))
+    if tag == "li" and parent is not None and parent.tag == "ol" and len(parent) == 1:
+        # Markdown takes a typed "2. Methods" for a list of one item.
+        raw, is_item = f"{parent.get('start', '1')}. {raw}", False
     texts = _paragraphs(raw) if kind is Kind.PROSE else [raw.replace(_BREAK, " ")]
     for text in (" ".join(text.split()) for text in texts):
-        if kind is Kind.PROSE and not is_item and _is_run_in(run.bold_opening, text):
-            yield Found(Passage(run.bold_opening, Kind.HEADING, RUN_IN), parent, link_share)
-            text = text[len(run.bold_opening) :].lstrip()
+        bold, rest = run.bold_opening, text.removeprefix(f"{run.bold_opening} ")
+        if kind is Kind.PROSE and not is_item and rest != text and is_run_in(bold, rest):
+            yield Found(Passage(bold, Kind.HEADING, RUN_IN), parent, link_share)
+            text = rest
         if text:
             yield Found(Passage(text, kind, level, is_item), parent, link_share)
 
@@ -168,17 +174,3 @@ def _paragraphs(raw: str) -> list[str]:
         return [raw]
     within = rf"(?<![.!?:{_BREAK}]){_BREAK}(?=\s*+[a-zà-ÿ])|(?<=,){_BREAK}(?!\s*+{_BREAK})"
     return re.sub(within, " ", raw).split(_BREAK)
-
-
-def _is_run_in(bold: str, text: str) -> bool:
-    """Tell whether a paragraph's opening in bold is a heading, and not a sentence's subject."""
-    rest = text[len(bold) :]
-    return (
-        0 < len(bold.split()) <= _WORDS_IN_RUN_IN
-        and text.startswith(bold)
-        and bold[-1] != ":"
-        and rest[:1] == " "
-        and rest[1:2].isupper()
-        and (bold[-1] == "." or is_opening_word(rest.split(None, 1)[0]))
-        and not is_caption(text)
-    )

@@ -1,10 +1,10 @@
 """Web pages: trafilatura tells the article from what surrounds it, and the tree gives its blocks."""
 
 import re
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 
-import trafilatura
 from lxml.html import HtmlElement
 
 from extrait.document import Kind
@@ -12,6 +12,11 @@ from extrait.reading.formats.elements import Found, parse, passages_of
 from extrait.reading.layout import Layout
 from extrait.reading.passages import Passage, lay_out
 from extrait.reading.prose.marks import is_closed
+
+with warnings.catch_warnings():
+    # It imports urllib3's SOCKS support, for downloads that we never ask of it, and that warns.
+    warnings.filterwarnings("ignore", "SOCKS support")
+    import trafilatura
 
 # What a short page is left with, when trafilatura finds too little to judge by.
 _SURROUNDINGS = re.compile(
@@ -30,7 +35,7 @@ def read_layout(text: str, source: str) -> Layout:
     root = parse(text)
     _drop_surroundings(root)
     found = list(passages_of(root))
-    article = trafilatura.extract(root, fast=True, include_comments=False, favor_recall=False)
+    article = trafilatura.extract(root, fast=True, include_comments=False)
     return lay_out(_in_article(found, article or ""))
 
 
@@ -67,12 +72,14 @@ def _in_article(found: Sequence[Found], article: str) -> list[Passage]:
         for place, item in enumerate(found)
         if item.parent in parents
         and item.link_share < _MOSTLY_LINKS
-        and is_closed(item.passage.text)
+        and (is_closed(item.passage.text) or item.passage.text[-1] == ":")
     )
     first, last = min(chosen), max(chosen)
     while first > 0 and found[first - 1].passage.kind is Kind.HEADING:
         first -= 1
-    return [
+    titles = [item.passage for item in found[:first] if item.passage.level == 1]
+    has_title = found[first].passage.level == 1
+    return ([] if has_title else titles[-1:]) + [
         item.passage if place in chosen else _set_aside(item)
         for place, item in enumerate(found[first : last + 1], first)
     ]

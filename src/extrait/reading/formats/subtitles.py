@@ -21,11 +21,13 @@ _NEW_SPEAKER = re.compile(r"(?:[-–—](?!\d)|>>+)\s*")
 _PAUSE = 2.0
 # With fewer end marks a line than this, the captions were made by a machine.
 _PUNCTUATED = 0.05
+_INITIAL = re.compile(r" [A-LN-Z]\.$")
 
 
 class _Line(NamedTuple):
     text: str
     time: float
+    speaker: str
     is_new_turn: bool
     follows_pause: bool
 
@@ -37,25 +39,52 @@ def read_layout(text: str, source: str) -> Layout:
     is_punctuated = sum(is_closed(line.text) for line in lines) > _PUNCTUATED * len(lines)
     # With no end marks, line ends are kept: they are the best places to cut.
     space = " " if is_punctuated else "\n"
-    pieces: list[str] = []
+    texts: list[str] = []
     blocks: list[Block] = []
     times: list[tuple[int, float]] = []
-    offset = start = 0
+    start = 0
+    for paragraph in _paragraphs(lines, is_punctuated):
+        offset = start
+        for line in paragraph:
+            times.append((offset, line.time))
+            offset += len(line.text) + 1
+        texts.append(space.join(line.text for line in paragraph))
+        blocks.append(Block(start, offset - 1))
+        start = offset + 1
+    return Layout("\n\n".join(texts), blocks, times=times)
+
+
+def _paragraphs(lines: list[_Line], is_punctuated: bool) -> list[list[_Line]]:
+    """Group lines by turn and by pause. A sentence that another speaker cut into is made whole."""
+    paragraphs: list[list[_Line]] = []
     for line in lines:
-        if pieces:
-            may_stop = not is_punctuated or is_closed(pieces[-1])
-            stops = line.is_new_turn or (line.follows_pause and may_stop)
-            pieces.append("\n\n" if stops else space)
-            if stops:
-                blocks.append(Block(start, offset))
-                start = offset + 2
-            offset += len(pieces[-1])
-        times.append((offset, line.time))
-        pieces.append(line.text)
-        offset += len(line.text)
-    if pieces:
-        blocks.append(Block(start, offset))
-    return Layout("".join(pieces), blocks, times=times)
+        if line.is_new_turn and is_punctuated and len(paragraphs) > 1:
+            cut = paragraphs[-2][-1]
+            if (
+                cut.speaker == line.speaker != ""
+                and not is_closed(cut.text)
+                and line.text[0].islower()
+            ):
+                paragraphs[-2].append(line)
+                continue
+        last = paragraphs[-1][-1] if paragraphs else None
+        if (
+            last
+            and not line.is_new_turn
+            and last.speaker == line.speaker
+            and not _stops(last, line, is_punctuated)
+        ):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return paragraphs
+
+
+def _stops(line: _Line, following: _Line, is_punctuated: bool) -> bool:
+    if following.follows_pause:
+        return not is_punctuated or is_closed(line.text)
+    # A cue does not end between an initial and its name, so "plan B." ends a sentence.
+    return following.time > line.time and _INITIAL.search(line.text[-3:]) is not None
 
 
 def _spoken_lines(text: str) -> Iterator[_Line]:
@@ -71,8 +100,9 @@ def _spoken_lines(text: str) -> Iterator[_Line]:
                 last_end = end if line else last_end
                 continue
             is_new_turn = bool(dash) or (voice is not None and voice[1] != speaker)
-            yield _Line(line, start, is_new_turn, start - last_end >= _PAUSE)
-            speaker, last_line, last_end = voice[1] if voice else speaker, line, end
+            speaker = voice[1] if voice else speaker
+            yield _Line(line, start, speaker, is_new_turn, start - last_end >= _PAUSE)
+            last_line, last_end = line, end
 
 
 def _cues(text: str) -> Iterator[tuple[float, float, list[str]]]:

@@ -9,14 +9,15 @@ from collections.abc import Iterator, Sequence
 
 from extrait.document import Block, Kind
 from extrait.reading.prose import headings
-from extrait.reading.prose.kinds import YEAR, word_share
+from extrait.reading.prose.kinds import YEAR, is_names, word_share
 from extrait.reading.prose.marks import capital_share, is_closed
 
 _CITATION = rf"""(?x)
     ^\[\w{{1,12}}\] | ^[\^↑] | https?:// | \bdoi\b | \barXiv\b | \bISBN\b | \bRetrieved\b
     | \b(?:pp?|[Vv]ol|[Ee]ds?)\.\ ?\d | \bpages\ \d | \d\ ?\(\d+\)\ ?[:,] | \d:\ ?\d+[-–]\d
     | [.,]\ \(?{YEAR}\)?[.;:] | \({YEAR}\)[.,:] | ,\ {YEAR}\)?\.?$ | \w,\ [A-Z]\.[,:\ ]"""
-_AFFILIATION = r"@[\w-]+\.\w|Universi|Institut|Laborato|D[eé]part[e]?ment|School of|College|CNRS"
+_EMAIL = r"[\w}]@[\w-]+\.\w"
+_AFFILIATION = r"Universi|Institut|Laborato|D[eé]part[e]?ment|School of|College|CNRS"
 _GUTENBERG_START = r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*"
 _GUTENBERG_END = r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the )?Project Gutenberg"
 _GUTENBERG_CREDITS = ("Produced by", "E-text prepared", "This eBook was", "Transcribed from")
@@ -26,6 +27,8 @@ _LONGEST_NAME = 45
 _FRONT_MATTER = 2500
 # A block of this length that reads as prose is no stray piece of a list.
 _PARAGRAPH = 250
+# Notes and biographies open past this share of the text; earlier, the name means something else.
+_END_MATTER = 0.6
 # Entries are names and titles: they have more capitals than prose, even in German.
 _CAPITALS_IN_ENTRY = 0.5
 _CAPITALS_IN_ADDRESS = 0.8
@@ -58,20 +61,32 @@ def _may_name(block: str, kind: Kind) -> bool:
 
 
 def _authors(text: str, blocks: Sequence[Block]) -> Iterator[int]:
-    for place, (start, end, kind, level) in enumerate(blocks):
+    """Yield addresses before the first paragraph and, if an abstract follows, the names too."""
+    front: list[int] = []
+    for place, (start, end, kind, _) in enumerate(blocks):
         if start > _FRONT_MATTER or end - start > 2 * _PARAGRAPH:
             return
         block = text[start:end]
-        closed = is_closed(block)
-        if closed and kind is Kind.PROSE and "@" not in block and block.count(",") < 2:
+        is_sentence = kind is Kind.PROSE and is_closed(block)
+        if is_sentence and "@" not in block and block.count(",") < 2:
             return
-        if not level and re.search(_AFFILIATION, block):
-            words = [word for word in block.split() if len(word) > 3]
-            if capital_share(words) > _CAPITALS_IN_ADDRESS or ("@" in block and not closed):
-                yield place
-                continue
-        if closed and kind is Kind.PROSE:
+        if kind is Kind.HEADING and place > 1 and headings.heading_name(block) == "abstract":
+            yield from front
             return
+        if (place or kind is not Kind.HEADING) and _is_address(block, is_sentence):
+            yield place
+        elif is_sentence:
+            return
+        elif place and is_names(block.split()):
+            front.append(place)
+
+
+def _is_address(block: str, is_sentence: bool) -> bool:
+    if "@" in block and not is_sentence:
+        return re.search(_EMAIL, block) is not None
+    if "," not in block or not re.search(_AFFILIATION, block):
+        return False
+    return capital_share([word for word in block.split() if len(word) > 3]) > _CAPITALS_IN_ADDRESS
 
 
 def _gutenberg(text: str, blocks: Sequence[Block]) -> Iterator[int]:
@@ -145,7 +160,9 @@ def _contents(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
             pending = []
 
 
-def _footnotes(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
+def _end_matter(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
+    if blocks[first - 1].start < _END_MATTER * len(text):
+        return
     for place in range(first, len(blocks)):
         if blocks[place].kind is Kind.HEADING:
             return
@@ -162,6 +179,6 @@ def _keywords(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
 _SECTIONS = (
     (headings.REFERENCES, _references),
     (headings.CONTENTS, _contents),
-    (headings.FOOTNOTES, _footnotes),
+    (headings.END_MATTER, _end_matter),
     (headings.KEYWORDS, _keywords),
 )

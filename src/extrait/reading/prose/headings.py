@@ -36,7 +36,10 @@ REFERENCES = _names(
     literaturverzeichnis, quellen, einzelnachweise, weblinks, referencias, bibliografia,
     литература, список литературы, 参考文献"""
 )
-FOOTNOTES = _names("footnotes, endnotes, notes de bas de page, fussnoten")
+END_MATTER = _names(
+    """footnotes, endnotes, notes de bas de page, fussnoten, authors, about the author,
+    about the authors, author biographies, biographies, auteurs, a propos de l auteur"""
+)
 KEYWORDS = _names("keywords, key words, index terms, mots cles, mots clefs, schlagworter")
 
 

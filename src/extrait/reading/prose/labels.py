@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from extrait.document import Block, Kind
 from extrait.reading.prose.headings import heading_depth
 from extrait.reading.prose.kinds import IDEOGRAPH, SENTENCE_END, is_names, kind_of
-from extrait.reading.prose.marks import LIST_MARKER, is_closed, is_left_hanging
+from extrait.reading.prose.marks import LIST_MARKER, is_closed, is_left_hanging, is_opening_word
 
 _RUN_IN_ABSTRACT = r"[*_]{0,2}(?i:abstract|résumé|summary)[*_]{0,2} ?[.:—–][*_]{0,2}\s*+(?=[^a-z])"
 _ABSTRACT_OPENINGS = ("Abstract", "ABSTRACT", "Résumé", "RÉSUMÉ", "Summary", "SUMMARY", "**Abs")
 
 _LONGEST_HEADING = 160
 _WORDS_IN_HEADING = 12
+_WORDS_IN_RUN_IN = 6
 _WORDS_IN_NUMBERED_HEADING = 20
 _IDEOGRAPHS_A_WORD = 2
 # A list item of fewer words, with no end mark, names a thing and states nothing.
@@ -34,11 +35,39 @@ def judged(text: str, start: int, end: int, *, is_item: bool = False) -> Iterato
         if not is_item and (level := _numbered_heading_level(block)):
             yield Block(start, end, Kind.HEADING, level)
             return
+        if not marker and block[0].isdigit():
+            marker = _paragraph_number(block)
         if marker:
             start, block = start + marker.end(), block[marker.end() :]
         if not is_closed(block):
             kind = _kind_of_unclosed(block, is_item or marker is not None)
     yield Block(start, end, kind)
+
+
+def is_run_in(bold: str, rest: str) -> bool:
+    """Tell whether a paragraph's opening in bold is a heading, and not a sentence's subject."""
+    word, *others = rest.split(None, 2)
+    is_name = not word.istitle() or not others or not others[0][0].islower()
+    opens_sentence = bold[-1] == "." or is_opening_word(word) or (" " in bold and not is_name)
+    return (
+        len(bold.split()) <= _WORDS_IN_RUN_IN
+        and bold[-1] not in ":,"
+        and word[0].isupper()
+        and opens_sentence
+        and kind_of(f"{bold} {rest}") is Kind.PROSE
+    )
+
+
+def _paragraph_number(block: str) -> re.Match[str] | None:
+    """Tell the number in "2.1 The supplier pays" from that in "2.1 Million people voted"."""
+    number = re.match(r"(\d{1,2}(?:\.\d{1,2})+\.?)\s+(?=(\w+))", block)
+    if (
+        number
+        and number[2][0].isupper()
+        and (number[1].count(".") > 1 or is_opening_word(number[2]))
+    ):
+        return number
+    return None
 
 
 def _numbered_heading_level(block: str) -> int:
@@ -62,6 +91,7 @@ def _kind_of_unclosed(block: str, is_item: bool) -> Kind:
     if len(block) > 4 * _LONGEST_HEADING:
         return Kind.PROSE
     words = block.split()
+    words = [word for word in words if word[-1].isalnum() or len(word) > 1 if "://" not in word]
     count = len(words)
     if not block.isascii():
         count += len(re.findall(IDEOGRAPH, block)) // _IDEOGRAPHS_A_WORD

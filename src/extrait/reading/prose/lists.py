@@ -35,7 +35,8 @@ def _with_entries(text: str, blocks: Sequence[Block]) -> Iterator[Block]:
 def _is_label(text: str, block: Block) -> bool:
     if block.kind is Kind.PROSE:
         return text[block.end - 1].isalnum() and not is_closed(text[block.start : block.end])
-    return block.kind is Kind.HEADING
+    # A level that no number gave comes from the format, which knows its headings.
+    return block.kind is Kind.HEADING and (not block.level or text[block.start].isdigit())
 
 
 def _is_list(run: list[Block], is_announced: bool) -> bool:
@@ -73,6 +74,5 @@ def _last_item(text: str, blocks: Sequence[Block], opening: int) -> int:
         if end - blocks[opening].end > _LONGEST_QUOTED_LIST:
             return opening
         if is_closed(text[start:end]):
-            # A list whose every item has a full stop is a list of sentences.
-            return place if place > opening + 1 else opening
+            return place
     return len(blocks) - 1

@@ -1,0 +1,74 @@
+"""PDF files. They hold only letters and where they stand, so paragraphs are worked out."""
+
+from dataclasses import replace
+
+from extrait.document import Block, Kind
+from extrait.errors import InputError
+from extrait.reading.formats.pdf.lines import Line
+from extrait.reading.formats.pdf.pages import read_pages
+from extrait.reading.formats.pdf.paragraphs import Body, paragraphs_of
+from extrait.reading.formats.pdf.roles import passages_of
+from extrait.reading.layout import Layout
+from extrait.reading.pages import page_list
+from extrait.reading.passages import lay_out
+from extrait.reading.prose import headings
+from extrait.reading.prose.furniture import running_lines
+
+_NAMED_SECTIONS = headings.ABSTRACT | headings.CONTENTS | headings.REFERENCES | headings.KEYWORDS
+# Headers and footers take up to this many lines at each end of a page.
+_MARGIN_LINES = 3
+
+
+def read_layout(content: bytes, source: str) -> Layout:
+    pages = read_pages(content, source)
+    scans = [page.number for page in pages if page.is_scan]
+    if not any(page.lines for page in pages if not page.is_scan) and scans:
+        raise InputError(f"{source}: a scan, with no text to read. Run OCR on it first.")
+    lines = _without_furniture([[] if page.is_scan else page.lines for page in pages])
+    body = Body.of(lines)
+    layout = lay_out(passages_of([p for page in lines for p in paragraphs_of(page, body)], body))
+    return replace(
+        layout,
+        blocks=_without_false_headings(layout),
+        notes=(_scan_note(scans, source),) if scans else (),
+        page_count=len(pages),
+    )
+
+
+def _scan_note(scans: list[int], source: str) -> str:
+    if len(scans) == 1:
+        return f"{source}: page {scans[0]} is a scan or a picture, and was not read."
+    return f"{source}: pages {page_list(scans)} are scans or pictures, and were not read."
+
+
+def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
+    by_height = [sorted(lines, key=lambda line: line.bottom) for lines in pages]
+    ends = [(lines[:_MARGIN_LINES], lines[: -_MARGIN_LINES - 1 : -1]) for lines in by_height]
+    running = running_lines([[line.text for end in both for line in end] for both in ends])
+    kept = []
+    for lines, both, found in zip(pages, ends, running, strict=True):
+        dropped = {id(line) for end in both for line in _outermost(end, found)}
+        rest = [line for line in lines if id(line) not in dropped]
+        # Pages that say the same thing are still the document.
+        kept.append(rest or [line for line in lines if not line.text.isdigit()])
+    return kept
+
+
+def _outermost(end: list[Line], running: set[str]) -> list[Line]:
+    """Return the running lines that have nothing else between them and the page's edge."""
+    count = next((at for at, line in enumerate(end) if line.text not in running), len(end))
+    beside = [line for line in end[count:] if abs(line.bottom - end[count].bottom) < line.size / 2]
+    return end[:count] + (beside if any(line.text in running for line in beside) else [])
+
+
+def _without_false_headings(layout: Layout) -> list[Block]:
+    """Where type sets headings apart, a short line in the body's type is a label or a cell."""
+    if sum(block.level > 0 for block in layout.blocks) < 3:
+        return list(layout.blocks)
+
+    def is_false(block: Block) -> bool:
+        if block.kind is not Kind.HEADING or block.level:
+            return False
+        return headings.heading_name(layout.text[block.start : block.end]) not in _NAMED_SECTIONS
+
+    return [block._replace(kind=Kind.CELL) if is_false(block) else block for block in layout.blocks]
