@@ -86,7 +86,7 @@ def _download(url: str, timeout: float) -> tuple[bytes, Message]:
 
 
 def _opener() -> request.OpenerDirector:
-    """Return an opener that knows http and https only: the default one follows a redirect to ftp."""
+    """Return an opener for http and https only: the default one follows a redirect to ftp."""
     opener = request.OpenerDirector()
     for handler in (
         request.ProxyHandler({k: v for k, v in request.getproxies().items() if k[:4] == "http"}),

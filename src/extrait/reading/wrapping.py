@@ -140,8 +140,8 @@ def _runs_on(first: Line, previous: str, last: Line, following: str, habits: Hab
         is_in_list = LIST_MARKER.match(first.text) is not None
         return is_full and not is_in_list and line[-1].isalnum() and following[0] not in "-*•"
     if closed:
-        is_next_label = (
-            is_caption(following) or (len(following) < width // 2 and not is_closed(following))
+        is_next_label = is_caption(following) or (
+            len(following) < width // 2 and not is_closed(following)
         )
         return (is_full and not is_next_label) or _ends_with_abbreviation(line, following)
     if is_left_hanging(line) and habits.is_punctuated:

@@ -93,8 +93,8 @@ def format_name(content_type: str, path: str, content: bytes) -> str | None:
 
 
 def _reader(format: Format) -> Callable[[bytes | str, str], Layout]:
-    reader: Callable[[bytes | str, str], Layout]
-    reader = import_module(f"{__name__}.{format.module}").read_layout
+    module = import_module(f"{__name__}.{format.module}")
+    reader: Callable[[bytes | str, str], Layout] = module.read_layout
     return reader
 
 

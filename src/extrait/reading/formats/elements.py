@@ -133,10 +133,9 @@ def _kind(element: HtmlElement, outer: Kind) -> Kind:
     tag = element.tag
     if outer is Kind.OTHER:
         return outer
-    if tag not in ("html", "body", "main", "article") and element.attrib:
-        if _ASIDE.search(f"{element.get('class', '')} {element.get('role', '')}"):
-            is_wrapper = next(element.iter("h1", "article", "main"), None) is not None
-            return outer if is_wrapper else Kind.OTHER
+    if element.attrib and _ASIDE.search(f"{element.get('class', '')} {element.get('role', '')}"):
+        is_wrapper = next(element.iter("body", "main", "article", "h1"), None) is not None
+        return outer if is_wrapper else Kind.OTHER
     if tag == "td" and next(element.iter("p", "br", "table"), None) is not None:
         return outer if len(element.text_content()) > _LAYOUT_CELL else Kind.CELL
     return _KINDS.get(tag, outer)

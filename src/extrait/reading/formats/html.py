@@ -1,4 +1,4 @@
-"""Web pages: trafilatura tells the article from what surrounds it, and the tree gives its blocks."""
+"""Web pages: trafilatura tells the article from what surrounds it; the tree gives its blocks."""
 
 import re
 import warnings

@@ -112,7 +112,7 @@ def _passages(parent: _Element, styles: dict[str, _Style], in_table: bool) -> It
             continue
         boxes = list(element.iter(_TEXT_BOX))
         for box in boxes:
-            box.getparent().remove(box)  # type: ignore[union-attr]
+            box.getparent().remove(box)
         yield from _paragraph(element, styles, in_table)
         for box in boxes:
             yield from _passages(box, styles, len(_text(box)) < _LAYOUT_CELL)

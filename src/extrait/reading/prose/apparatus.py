@@ -171,9 +171,9 @@ def _end_matter(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]
 
 def _keywords(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
     for start, end, kind, _ in blocks[first : first + 1]:
-        if kind is not Kind.HEADING and end - start < 2 * _PARAGRAPH:
-            if re.search("[,;·]", text[start:end]) and ". " not in text[start:end]:
-                yield first
+        is_short = kind is not Kind.HEADING and end - start < 2 * _PARAGRAPH
+        if is_short and re.search("[,;·]", text[start:end]) and ". " not in text[start:end]:
+            yield first
 
 
 _SECTIONS = (

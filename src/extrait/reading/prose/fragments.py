@@ -13,6 +13,8 @@ from extrait.reading.prose.marks import (
 
 _NOTATION = r"\\[a-zA-Z]{2,}|[_^]\{|\w_\w\b|[\U0001d400-\U0001d7ff]+|· · ·|[∑∏∫⊂∈∀∂∇⊤⊺∥‖⟨\ufffc]"
 _BARE_TEX = r" \\[a-zA-Z]{3,}[ {_^]"
+_STAND_IN = r"://\S+$|[a-zA-Z]{3}\)$"
+_DISPLAYS = frozenset({Kind.CELL, Kind.OTHER})
 _VARIABLE = r"(?<![-α-ω])[α-ω](?![-α-ωά-ώ])|[+−×](?= ?[a-zα-ω])"
 # A symbol or two leave a sentence readable.
 _MOST_NOTATION = 2
@@ -44,54 +46,50 @@ def _cuts(text: str, blocks: Sequence[Block], is_paged: bool) -> tuple[set[int],
     """Return the offsets at which blocks open, and those at which they stop, in mid-sentence."""
     starts: set[int] = set()
     ends: set[int] = set()
-    prose = [place for place, block in enumerate(blocks) if block.kind is Kind.PROSE]
-    lower = {place for place in prose if opens_in_lower_case(_opening(text, blocks[place]))}
-    has_capitals = 2 * len(lower) < len(prose)
+    kinds = [*(block.kind for block in blocks), Kind.PROSE]
+    prose = [(at, text[b.start : b.end]) for at, b in enumerate(blocks) if b.kind is Kind.PROSE]
+    has_capitals = 2 * sum(block[0].islower() for _, block in prose) < len(prose)
     unclosed: int | None = None
-    for place in prose:
+    for place, block in prose:
         start, end, _, _ = blocks[place]
-        if has_capitals and place in lower and not _is_list_item(text, blocks, place):
-            follows_display = place > 0 and blocks[place - 1].kind is Kind.OTHER
-            word = _opening(text, blocks[place]).split()[0]
-            if is_paged or (
-                follows_display and (word[0] in ",;)" or is_opening_word(word.title()))
-            ):
+        before, after = kinds[place - 1], kinds[place + 1]
+        # A list's marker is in no block.
+        is_item = place > 0 and bool(text[blocks[place - 1].end : start].strip())
+        if has_capitals and not is_item and opens_in_lower_case(block):
+            if is_paged or (before is Kind.OTHER and _needs_display(block)):
                 starts.add(start)
-            if unclosed is not None and _is_interruption(blocks, unclosed, place):
+            if unclosed is not None and _is_interruption(kinds, unclosed, place):
                 starts.add(start)
                 ends.add(blocks[unclosed].end)
             unclosed = None
-        block = text[start:end]
-        following = blocks[place + 1].kind if place + 1 < len(blocks) else Kind.PROSE
-        if is_paged and len(block) < _LONGEST_LABEL and following is not Kind.PROSE:
-            if place > 0 and blocks[place - 1].kind in (Kind.CELL, Kind.OTHER):
-                starts.add(start)
-        if is_closed(block):
-            continue
-        if following is not Kind.PROSE and (block[-1] in ":：" or is_left_hanging(block)):
-            ends.add(end)
-        elif is_paged and block[-1] != ":" and not _is_list_item(text, blocks, place):
-            # An address or a bracket often stands in for the full stop.
-            if following is Kind.OTHER or not re.search(r"://\S+$|[a-zA-Z]{3}\)$", block[-200:]):
+        if is_paged and len(block) < _LONGEST_LABEL and {before, after} <= _DISPLAYS:
+            starts.add(start)
+        if not is_closed(block):
+            if _stops_short(block, after, is_paged and not is_item):
                 ends.add(end)
-        if block[-1] not in ":;" and len(block) > _SHORTEST_HALF_BLOCK:
-            unclosed = place
+            if block[-1] not in ":;" and len(block) > _SHORTEST_HALF_BLOCK:
+                unclosed = place
     return starts, ends
 
 
-def _is_interruption(blocks: Sequence[Block], before: int, after: int) -> bool:
-    return after - before < _LONGEST_INTERRUPTION and any(
-        block.kind in (Kind.OTHER, Kind.CELL) for block in blocks[before:after]
-    )
+def _needs_display(block: str) -> bool:
+    """Tell "where x is the rate" from a sentence that opens with the name of a command."""
+    return block[0] in ",;)" or is_opening_word(block[:20].split()[0].title())
 
 
-def _opening(text: str, block: Block) -> str:
-    return text[block.start : min(block.end, block.start + 12)]
+def _stops_short(block: str, following: Kind, needs_mark: bool) -> bool:
+    """Tell whether a block with no end mark lacks the end of its sentence."""
+    if block[-1] in ":：":
+        return following is not Kind.PROSE
+    if following is not Kind.PROSE and is_left_hanging(block):
+        return True
+    # An address or a bracket often stands in for the full stop.
+    has_stand_in = following is not Kind.OTHER and re.search(_STAND_IN, block[-200:]) is not None
+    return needs_mark and not has_stand_in
 
 
-def _is_list_item(text: str, blocks: Sequence[Block], place: int) -> bool:
-    """Tell whether a list's marker, which is in no block, comes before this one."""
-    return place > 0 and bool(text[blocks[place - 1].end : blocks[place].start].strip())
+def _is_interruption(kinds: Sequence[Kind], before: int, after: int) -> bool:
+    return after - before < _LONGEST_INTERRUPTION and not _DISPLAYS.isdisjoint(kinds[before:after])
 
 
 def _is_notation(sentence: str) -> bool:

@@ -6,7 +6,10 @@ from collections.abc import Sequence
 
 from extrait.reading.prose.marks import is_closed
 
-_PAGE_NUMBER = r"(?i)[-–—\[ ]*(?:(?:page|p\.|seite) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:/|of|sur|von) ?\d{1,4})?[-–—\] ]*"
+_PAGE_NUMBER = (
+    r"(?i)[-–—\[ ]{0,4}(?:(?:page|p\.|seite) ?)?(?:\d{1,4}|[ivx]{1,5})"
+    r"(?: ?(?:/|of|sur|von) ?\d{1,4})?[-–—\] ]{0,4}"
+)
 # Left and right pages often differ, so a header comes back within two pages.
 _REACH = 2
 

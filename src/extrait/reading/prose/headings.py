@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 _NUMBER = (
-    r"(?:(?P<arabic>(?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2})*+)[.)]?|(?:[IVX]{1,5}|[A-Z])(?:[.)]| ?[-–]))"
+    r"(?:(?P<arabic>(?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2})*+)[.)]?"
+    r"|(?:[IVX]{1,5}|[A-Z])(?:[.)]| ?[-–]))"
     r"(?:\s*[-–—:])?\s+(?=\S)"
 )
 _DIVISION = (
@@ -41,6 +42,7 @@ END_MATTER = _names(
     about the authors, author biographies, biographies, auteurs, a propos de l auteur"""
 )
 KEYWORDS = _names("keywords, key words, index terms, mots cles, mots clefs, schlagworter")
+NAMES = ABSTRACT | CONTENTS | REFERENCES | END_MATTER | KEYWORDS
 
 
 def heading_number(heading: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from extrait.document import Block, Kind
-from extrait.reading.prose.headings import heading_depth
+from extrait.reading.prose.headings import NAMES, heading_depth, heading_name
 from extrait.reading.prose.kinds import IDEOGRAPH, SENTENCE_END, is_names, kind_of
 from extrait.reading.prose.marks import LIST_MARKER, is_closed, is_left_hanging, is_opening_word
 
@@ -104,7 +104,7 @@ def _kind_of_unclosed(block: str, is_item: bool) -> Kind:
     if count > _WORDS_IN_HEADING or len(block) > _LONGEST_HEADING:
         return Kind.CELL if count == len(words) and is_names(words) else Kind.PROSE
     if block[-1] in ":：":
-        return Kind.HEADING if count < _WORDS_IN_STATEMENT - 1 else Kind.PROSE
+        return Kind.HEADING if count == 1 or heading_name(block) in NAMES else Kind.PROSE
     if block[-1] == ";" or is_left_hanging(block) or block[0].islower():
         return Kind.PROSE if count >= _WORDS_IN_STATEMENT else Kind.CELL
     return Kind.HEADING

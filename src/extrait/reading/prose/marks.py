@@ -8,7 +8,8 @@ from extrait.text.sentences import CLOSERS, END_MARKS
 BULLETS = "-*+•‣◦▪▫●○■□◆►▶➢➤✓✔–—·・\uf0b7\uf0a7\uf0d8\uf0fc"
 """With the private characters by which Word's symbol fonts draw them."""
 LIST_MARKER = re.compile(
-    rf"(?:[{BULLETS}]|\(?(?:\d{{1,2}}|[a-z]|[ivx]{{2,4}})\)|\d{{1,2}}\.|[a-z]\.(?= [A-Z]))[ \t\u00a0]++(?=\S)"
+    rf"(?:[{BULLETS}]|\(?(?:\d{{1,2}}|[a-z]|[ivx]{{2,4}})\)|\d{{1,2}}\."
+    r"|[a-z]\.(?= [A-Z]))[ \t\u00a0]++(?=\S)"
 )
 
 _END_MARKS = frozenset(END_MARKS)

@@ -14,7 +14,6 @@ from extrait.reading.passages import lay_out
 from extrait.reading.prose import headings
 from extrait.reading.prose.furniture import running_lines
 
-_NAMED_SECTIONS = headings.ABSTRACT | headings.CONTENTS | headings.REFERENCES | headings.KEYWORDS
 # Headers and footers take up to this many lines at each end of a page.
 _MARGIN_LINES = 3
 
@@ -69,6 +68,6 @@ def _without_false_headings(layout: Layout) -> list[Block]:
     def is_false(block: Block) -> bool:
         if block.kind is not Kind.HEADING or block.level:
             return False
-        return headings.heading_name(layout.text[block.start : block.end]) not in _NAMED_SECTIONS
+        return headings.heading_name(layout.text[block.start : block.end]) not in headings.NAMES
 
     return [block._replace(kind=Kind.CELL) if is_false(block) else block for block in layout.blocks]

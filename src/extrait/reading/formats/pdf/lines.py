@@ -31,7 +31,8 @@ _ACCENTS = {
     "ˇ": "\u030c",
 }
 _TO_MEND = re.compile(
-    r"(?:[´¨ˆ˜˘ˇ]|(?<=[a-z])`(?=[aeu]))[a-zA-Zı]| [´¨ˆ˜˘ˇ˚](?= |$)|[\x00-\x08\x0b-\x1f\ufb00-\ufb06]"
+    r"(?:[´¨ˆ˜˘ˇ]|(?<=[a-z])`(?=[aeu]))[a-zA-Zı]"
+    r"| [´¨ˆ˜˘ˇ˚](?= |$)|[\x00-\x08\x0b-\x1f\ufb00-\ufb06]"
 )
 
 # All in ems. Running text takes about half an em a character; more means gaps in the line.
