@@ -9,13 +9,12 @@ from extrait.document import Block, Kind
 from extrait.reading.layout import Layout
 from extrait.reading.prose.kinds import is_caption
 from extrait.reading.prose.labels import judged
-from extrait.reading.prose.marks import LIST_MARKER, is_cut_between
+from extrait.reading.prose.marks import LIST_MARKER, is_cut_address, is_cut_between
 from extrait.text.hyphens import hyphen_rejoiner
 
 RUN_IN = 9
 """The level of a heading in bold that opens its paragraph: below all the others."""
 _BULLET = "• "
-_WITHIN_ADDRESS = r"(://\S{1,200}[/_-]|https?:)\n(?=[a-z\d/]\S*[/._-]|\S+[.)]?$)"
 _WITHIN_IDEOGRAPHS = "\n(?<=[\u3000-\u9fff\uff00-\uffef]\n)(?=[\u3000-\u9fff\uff00-\uffef])"
 
 
@@ -111,5 +110,9 @@ def _joined(parts: list[Passage], rejoin: Callable[[str], str]) -> Passage:
 
 
 def _unwrapped(text: str, rejoin: Callable[[str], str]) -> str:
-    text = rejoin(re.sub(_WITHIN_ADDRESS, r"\1", text) if "://" in text else text)
+    if "http" in text or "www." in text:
+        lines = text.split("\n")
+        ends = ["" if a and b and is_cut_address(a, b) else "\n" for a, b in pairwise(lines)]
+        text = "".join(line + end for line, end in zip(lines, [*ends, ""], strict=True))
+    text = rejoin(text)
     return (text if text.isascii() else re.sub(_WITHIN_IDEOGRAPHS, "", text)).replace("\n", " ")

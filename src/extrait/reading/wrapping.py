@@ -138,7 +138,13 @@ def _runs_on(first: Line, previous: str, last: Line, following: str, habits: Hab
     is_full = width > 0 and _reach(line, following) >= _FULL * width
     if LIST_MARKER.match(following):
         is_in_list = LIST_MARKER.match(first.text) is not None
-        return is_full and not is_in_list and line[-1].isalnum() and following[0] not in "-*•"
+        return (
+            is_full
+            and not is_in_list
+            and not closed
+            and line[-1] not in ":;"
+            and following[0] not in "-*•"
+        )
     if closed:
         is_next_label = is_caption(following) or (
             len(following) < width // 2 and not is_closed(following)

@@ -4,8 +4,12 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-_BREAK = re.compile(r"(?<![^\W_])([^\W_]++)([-‐\u00ad])[ \t]*+(?:\r\n?|\n)\s*+([^\W_]+)")
-_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+# It opens with the hyphen, which is rare, so that the search skips over the other characters.
+_BREAK = re.compile(r"([-‐\u00ad])(?<=[^\W_].)[ \t]*+[\r\n]\s*+(?=([^\W_]+))")
+_CUT_WORD = re.compile(r"-[ \t]*+[\r\n]\s*+[^\W_]+")
+_WORD = re.compile(r"[^\W_]++(?:-[^\W_]++)*+")
+_LETTERS = re.compile(r"[^\W_]+")
+_LONGEST_PART = 40
 # Parts that take a hyphen wherever they stand: "self-made", "celui-ci", "a-t-il".
 _FIRST_PARTS = frozenset({"self", "well", "non", "half", "celui", "celle", "ceux", "celles", "t"})
 _LAST_PARTS = frozenset({"ci", "là", "il", "ils", "même", "mêmes", "based", "known", "term"})
@@ -22,7 +26,10 @@ def hyphen_rejoiner(source: str) -> Callable[[str], str]:
 
     @cache
     def vocabulary() -> frozenset[str]:
-        words = set(_WORD.findall(_BREAK.sub(" ", source).lower()))
+        tokens = set(_CUT_WORD.sub("-", source).lower().split())
+        words = {token for token in tokens if token.isalpha()}
+        others = (token for token in tokens - words if token[-1] != "-")
+        words.update(_WORD.findall(" ".join(others)))
         pairs = {
             "-".join(parts[at : at + 2])
             for parts in (word.split("-") for word in words if "-" in word)
@@ -31,10 +38,11 @@ def hyphen_rejoiner(source: str) -> Callable[[str], str]:
         return frozenset(words | pairs)
 
     def rejoin(cut: re.Match[str]) -> str:
-        first, hyphen, last = cut.groups()
+        hyphen, last = cut.groups()
         if hyphen == "\u00ad":
-            return first + last
-        return first + _joint(first, last, vocabulary()) + last
+            return ""
+        before = cut.string[max(0, cut.start() - _LONGEST_PART) : cut.start()]
+        return _joint(_LETTERS.findall(before)[-1], last, vocabulary())
 
     def rejoin_all(passage: str) -> str:
         return _BREAK.sub(rejoin, passage) if "\n" in passage or "\r" in passage else passage

@@ -25,6 +25,7 @@ _BLOCKS = _tags(
     "td th caption pre figure figcaption h1 h2 h3 h4 h5 h6 hr header footer aside address "
     "details summary form fieldset center"
 )
+_LISTS = _tags("ul ol li blockquote")
 _KINDS = (
     dict.fromkeys(_tags("pre figure figcaption caption address footer"), Kind.OTHER)
     | dict.fromkeys(_tags("h1 h2 h3 h4 h5 h6"), Kind.HEADING)
@@ -51,7 +52,7 @@ _BREAK = "\ue000"
 class Found:
     passage: Passage
     parent: HtmlElement | None
-    """What holds the element that it comes from."""
+    """What holds its paragraph, or its list."""
     link_share: float
 
 
@@ -137,7 +138,8 @@ def _kind(element: HtmlElement, outer: Kind) -> Kind:
         is_wrapper = next(element.iter("body", "main", "article", "h1"), None) is not None
         return outer if is_wrapper else Kind.OTHER
     if tag == "td" and next(element.iter("p", "br", "table"), None) is not None:
-        return outer if len(element.text_content()) > _LAYOUT_CELL else Kind.CELL
+        is_box = len(element.getparent()) == 1
+        return outer if is_box or len(element.text_content()) > _LAYOUT_CELL else Kind.CELL
     return _KINDS.get(tag, outer)
 
 
@@ -154,6 +156,7 @@ def _closed(run: _Run, element: HtmlElement, kind: Kind) -> Iterator[Found]:
         return
     level = int(tag[1]) if kind is Kind.HEADING and tag[0] == "h" and tag[1].isdigit() else 0
     is_item = kind is Kind.PROSE and (tag == "li" or (parent is not None and parent.tag == "li"))
+    holder = next((outer for outer in element.iterancestors() if outer.tag not in _LISTS), None)
     if tag == "li" and parent is not None and parent.tag == "ol" and len(parent) == 1:
         # Markdown takes a typed "2. Methods" for a list of one item.
         raw, is_item = f"{parent.get('start', '1')}. {raw}", False
@@ -161,10 +164,10 @@ def _closed(run: _Run, element: HtmlElement, kind: Kind) -> Iterator[Found]:
     for text in (" ".join(text.split()) for text in texts):
         bold, rest = run.bold_opening, text.removeprefix(f"{run.bold_opening} ")
         if kind is Kind.PROSE and not is_item and rest != text and is_run_in(bold, rest):
-            yield Found(Passage(bold, Kind.HEADING, RUN_IN), parent, link_share)
+            yield Found(Passage(bold, Kind.HEADING, RUN_IN), holder, link_share)
             text = rest
         if text:
-            yield Found(Passage(text, kind, level, is_item), parent, link_share)
+            yield Found(Passage(text, kind, level, is_item), holder, link_share)
 
 
 def _paragraphs(raw: str) -> list[str]:

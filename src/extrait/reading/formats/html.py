@@ -68,11 +68,7 @@ def _in_article(found: Sequence[Found], article: str) -> list[Passage]:
     # trafilatura leaves out a paragraph here and there, such as one with many links.
     parents = {found[place].parent for place in chosen if found[place].passage.kind is Kind.PROSE}
     chosen.update(
-        place
-        for place, item in enumerate(found)
-        if item.parent in parents
-        and item.link_share < _MOSTLY_LINKS
-        and (is_closed(item.passage.text) or item.passage.text[-1] == ":")
+        place for place, item in enumerate(found) if item.parent in parents and _is_statement(item)
     )
     first, last = min(chosen), max(chosen)
     while first > 0 and found[first - 1].passage.kind is Kind.HEADING:
@@ -83,6 +79,13 @@ def _in_article(found: Sequence[Found], article: str) -> list[Passage]:
         item.passage if place in chosen else _set_aside(item)
         for place, item in enumerate(found[first : last + 1], first)
     ]
+
+
+def _is_statement(item: Found) -> bool:
+    if item.passage.is_item and not item.link_share:
+        return True
+    text = item.passage.text
+    return item.link_share < _MOSTLY_LINKS and (is_closed(text) or text[-1] == ":")
 
 
 def _is_among(text: str, runs: set[tuple[str, ...]]) -> bool:

@@ -17,8 +17,9 @@ from extrait.errors import InputError
 from extrait.reading.layout import Layout
 from extrait.reading.limits import check_bytes
 from extrait.reading.passages import Passage, lay_out
+from extrait.reading.prose.marks import is_closed
 
-_PARAGRAPH, _TABLE, _CELL, _TEXT, _VALUE = map(qn, ("w:p", "w:tbl", "w:tc", "w:t", "w:val"))
+_PARAGRAPH, _CELL, _TEXT, _VALUE = map(qn, ("w:p", "w:tc", "w:t", "w:val"))
 _TEXT_BOX, _FORMULA, _FORMULA_TEXT = map(qn, ("w:txbxContent", "m:oMathPara", "m:t"))
 _STYLE, _OUTLINE, _LIST = (
     f"{qn('w:pPr')}/{qn(name)}" for name in ("w:pStyle", "w:outlineLvl", "w:numPr")
@@ -107,7 +108,7 @@ def _value(element: _Element, path: str) -> str:
 def _passages(parent: _Element, styles: dict[str, _Style], in_table: bool) -> Iterator[Passage]:
     for element in parent:
         if element.tag != _PARAGRAPH:
-            is_cell = element.tag == _CELL and len(_text(element)) < _LAYOUT_CELL
+            is_cell = element.tag == _CELL and _is_in_grid(element)
             yield from _passages(element, styles, in_table or is_cell)
             continue
         boxes = list(element.iter(_TEXT_BOX))
@@ -116,6 +117,13 @@ def _passages(parent: _Element, styles: dict[str, _Style], in_table: bool) -> It
         yield from _paragraph(element, styles, in_table)
         for box in boxes:
             yield from _passages(box, styles, len(_text(box)) < _LAYOUT_CELL)
+
+
+def _is_in_grid(cell: _Element) -> bool:
+    """Tell a table's cell from a box drawn around paragraphs."""
+    is_alone = len(cell.getparent().findall(_CELL)) == 1
+    text = _text(cell).rstrip()
+    return len(text) < _LAYOUT_CELL and not (is_alone and is_closed(text))
 
 
 def _paragraph(element: _Element, styles: dict[str, _Style], in_table: bool) -> Iterator[Passage]:

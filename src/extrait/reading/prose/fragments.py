@@ -30,7 +30,7 @@ def without_fragments(
 ) -> list[Span]:
     """Return the sentences that are whole.
 
-    Text that was set in pages is cut in many ways, so there a missing end mark is proof enough.
+    Text that was set in pages is cut in many ways, so there a missing end mark near a display is proof enough.
     """
     if "\\" not in text and all(block.kind is Kind.PROSE for block in blocks):
         return spans
@@ -50,13 +50,20 @@ def _cuts(text: str, blocks: Sequence[Block], is_paged: bool) -> tuple[set[int],
     prose = [(at, text[b.start : b.end]) for at, b in enumerate(blocks) if b.kind is Kind.PROSE]
     has_capitals = 2 * sum(block[0].islower() for _, block in prose) < len(prose)
     unclosed: int | None = None
+    previous = -1
     for place, block in prose:
         start, end, _, _ = blocks[place]
         before, after = kinds[place - 1], kinds[place + 1]
         # A list's marker is in no block.
         is_item = place > 0 and bool(text[blocks[place - 1].end : start].strip())
-        if has_capitals and not is_item and opens_in_lower_case(block):
-            if is_paged or (before is Kind.OTHER and _needs_display(block)):
+        follows_cut = is_paged and before is Kind.OTHER and unclosed == previous
+        previous = place
+        goes_on = opens_in_lower_case(block) or (follows_cut and block[0].isdigit())
+        if has_capitals and not is_item and goes_on:
+            is_cut = is_paged and (unclosed is not None or before is not Kind.PROSE)
+            if is_paged and unclosed == place - 1:
+                ends.add(blocks[place - 1].end)
+            if is_cut or ((is_paged or before is Kind.OTHER) and _needs_display(block)):
                 starts.add(start)
             if unclosed is not None and _is_interruption(kinds, unclosed, place):
                 starts.add(start)
@@ -65,7 +72,8 @@ def _cuts(text: str, blocks: Sequence[Block], is_paged: bool) -> tuple[set[int],
         if is_paged and len(block) < _LONGEST_LABEL and {before, after} <= _DISPLAYS:
             starts.add(start)
         if not is_closed(block):
-            if _stops_short(block, after, is_paged and not is_item):
+            is_amid_prose = place > 0 and before is Kind.PROSE and after not in _DISPLAYS
+            if _stops_short(block, after, is_paged and not is_item and not is_amid_prose):
                 ends.add(end)
             if block[-1] not in ":;" and len(block) > _SHORTEST_HALF_BLOCK:
                 unclosed = place

@@ -35,10 +35,10 @@ def judged(text: str, start: int, end: int, *, is_item: bool = False) -> Iterato
         if not is_item and (level := _numbered_heading_level(block)):
             yield Block(start, end, Kind.HEADING, level)
             return
-        if not marker and block[0].isdigit():
-            marker = _paragraph_number(block)
         if marker:
             start, block = start + marker.end(), block[marker.end() :]
+        if block[0].isdigit() and (number := _paragraph_number(block)):
+            start, block, is_item = start + number.end(), block[number.end() :], True
         if not is_closed(block):
             kind = _kind_of_unclosed(block, is_item or marker is not None)
     yield Block(start, end, kind)

@@ -17,6 +17,8 @@ _AFTER_END_MARK = CLOSERS + " \u00a0\u202f"
 # A note's number or a citation, after the end mark: "was shown.[4]", "was shown.12".
 _NOTE_CALL = r"[^\W\d][.!?][\"”’)]?(?:\d{1,3}|(?:\ ?\[[\d,–\ -]{1,20}\]){1,4})$"
 _LONGEST_NOTE_CALL = 30
+_LONGEST_ADDRESS = 200
+_REST_OF_ADDRESS = r"(?!https?:)(?:[\w-]*+(?:/|\.\w|[=_#?]\w)|[a-z\d-]++(?:\)|\.?$))"
 # Shorter than this, a block with no end mark is a heading or a label, not half a sentence.
 _SHORTEST_CUT_BLOCK = 45
 # Words that cannot end a sentence or a title, in the commonest languages.
@@ -65,6 +67,15 @@ def is_cut_between(before: str, after: str) -> bool:
         return not after.startswith(("http", "www."))
     is_hanging = is_left_hanging(before) and before[-1] != ","
     return is_hanging and after[0].isalnum() and not is_opening_word(after[:20].split()[0])
+
+
+def is_cut_address(line: str, following: str) -> bool:
+    """Tell whether a line end falls within a web address."""
+    return (
+        line[-1] in "/._-:"
+        and re.search(r"(?:https?:|www\.)\S*$", line[-_LONGEST_ADDRESS:]) is not None
+        and re.match(_REST_OF_ADDRESS, following) is not None
+    )
 
 
 def capital_share(words: list[str]) -> float:

@@ -1,6 +1,8 @@
 """PDF files. They hold only letters and where they stand, so paragraphs are worked out."""
 
+import re
 from dataclasses import replace
+from itertools import pairwise
 
 from extrait.document import Block, Kind
 from extrait.errors import InputError
@@ -16,6 +18,10 @@ from extrait.reading.prose.furniture import running_lines
 
 # Headers and footers take up to this many lines at each end of a page.
 _MARGIN_LINES = 3
+_LINE_NUMBER = re.compile(r"[0-9]{1,4}(?:\s+|$)")
+_FEWEST_LINE_NUMBERS = 5
+_NUMBERED_SHARE = 0.7
+_SHORTEST_WORDED_LINE = 20
 
 
 def read_layout(content: bytes, source: str) -> Layout:
@@ -23,7 +29,7 @@ def read_layout(content: bytes, source: str) -> Layout:
     scans = [page.number for page in pages if page.is_scan]
     if not any(page.lines for page in pages if not page.is_scan) and scans:
         raise InputError(f"{source}: a scan, with no text to read. Run OCR on it first.")
-    lines = _without_furniture([[] if page.is_scan else page.lines for page in pages])
+    lines = _without_furniture([[] if page.is_scan else _unnumbered(page.lines) for page in pages])
     body = Body.of(lines)
     layout = lay_out(passages_of([p for page in lines for p in paragraphs_of(page, body)], body))
     return replace(
@@ -38,6 +44,22 @@ def _scan_note(scans: list[int], source: str) -> str:
     if len(scans) == 1:
         return f"{source}: page {scans[0]} is a scan or a picture, and was not read."
     return f"{source}: pages {page_list(scans)} are scans or pictures, and were not read."
+
+
+def _unnumbered(lines: list[Line]) -> list[Line]:
+    """Remove the line numbers of a manuscript or a bill, whether or not they are drawn apart."""
+    numbers = [_LINE_NUMBER.match(line.text) for line in lines]
+    values = [int(number[0]) for number in numbers if number]
+    counted = sum(after == before + 1 for before, after in pairwise(values))
+    worded = [line.text for line in lines if len(line.text) > _SHORTEST_WORDED_LINE]
+    is_table = 2 * sum(text.count("\t") > 1 for text in worded) >= len(worded)
+    if counted < max(_FEWEST_LINE_NUMBERS, _NUMBERED_SHARE * len(worded)) or is_table:
+        return lines
+    margin = min(line.left for line, number in zip(lines, numbers, strict=True) if number)
+    for line, number in zip(lines, numbers, strict=True):
+        if number and line.left < margin + 1.5 * line.size:
+            line.text, line.bold_opening = line.text[number.end() :], 0
+    return [line for line in lines if line.text]
 
 
 def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:

@@ -16,9 +16,11 @@ _PIECE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*+\ufffe?")
 _WORD = re.compile(r"\S+")
 # A number that may call a note or a reference: only its size and height can tell.
 _CALL = re.compile(
-    r"\d(?:(?<=[^\W\d]{3}\d)|(?<=[^\W\d]{2}[ .,;:)”»]\d)|(?<=[)”»\]][ .,]\d)|(?<=\d{4}\.\d))"
+    r"[0-9](?:(?<=[^\W\d]{3}\d)|(?<=[^\W\d]{2}[ .,;:)”»]\d)|(?<=[)”»\]][ .,]\d)|(?<=\d{4}\.\d))"
     r"\d{0,2}+(?:[,–-]\d{1,3})*+(?![^\s.,;:)])"
 )
+# Word draws its bullets with a symbol font's private characters, or with Courier's "o".
+_DRAWN_BULLET = re.compile(r"[\uf000-\uf0ff]|o(?:\s|$)|•\S")
 _LONE_CALL = re.compile(r"[\d,–∗*†‡]{1,9}")
 # TeX draws an accent before its letter, or so far from it that it is better lost.
 _ACCENTS = {
@@ -30,6 +32,7 @@ _ACCENTS = {
     "˘": "\u0306",
     "ˇ": "\u030c",
 }
+_MAY_NEED_MENDING = re.compile("[´`¨ˆ˜˘ˇ˚\x00-\x08\x0b-\x1f\ufb00-\ufb06]")
 _TO_MEND = re.compile(
     r"(?:[´¨ˆ˜˘ˇ]|(?<=[a-z])`(?=[aeu]))[a-zA-Zı]"
     r"| [´¨ˆ˜˘ˇ˚](?= |$)|[\x00-\x08\x0b-\x1f\ufb00-\ufb06]"
@@ -110,7 +113,13 @@ def _line(
     for call in reversed(list(_CALL.finditer(text))):
         if _is_raised(typeset, start + call.start(), bottom, size, turn):
             text = text[: call.start()].rstrip() + text[call.end() :]
-    text = _TO_MEND.sub(_mended, text).replace("\ufffe", "-").strip()
+    if _DRAWN_BULLET.match(text) and (
+        text[0] != "o" or typeset.face(start).is_monospaced > is_code
+    ):
+        text = f"• {text[1:].lstrip()}"
+    text = text.replace("\ufffe", "-").strip()
+    if _MAY_NEED_MENDING.search(text):
+        text = _TO_MEND.sub(_mended, text).strip()
     return Line(text, page, left, right, bottom, size, is_bold, is_code, bold_opening)
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from extrait.reading.formats.pdf.lines import Line
 from extrait.reading.prose.kinds import is_caption, is_contents_entry
-from extrait.reading.prose.marks import LIST_MARKER, is_closed, is_left_hanging
+from extrait.reading.prose.marks import LIST_MARKER, is_closed, is_cut_address, is_left_hanging
 
 _SAME_SIZE = 0.07
 # Lines further apart than this many times the usual are in different paragraphs.
@@ -22,6 +22,7 @@ _EMS_A_CHARACTER = 0.55
 _NEIGHBOURS = 3
 # A line narrower than this share of the body's is not running text that reached its margin.
 _NARROW = 0.4
+_SHORT = 0.8
 _MOSTLY_CODE = 0.8
 
 
@@ -101,7 +102,21 @@ def _runs_on(lines: Sequence[Line], first: int, place: int, body: Body) -> bool:
         return False
     if following.left > line.right or following.right < line.left:
         return False
-    closed = is_closed(line.text)
+    is_same_type = line.size == following.size and not (
+        line.is_code or line.is_bold or following.is_code
+    )
+    is_unbroken = (
+        line.text[-1].isalpha() and following.text[:2].isalpha() and following.text[0].islower()
+    )
+    if (
+        is_same_type
+        and is_unbroken
+        and abs(following.left - line.left) < line.size
+        and place > first
+    ):
+        # Most lines are plainly in mid-sentence, and need none of the rules below.
+        return True
+    closed = is_closed(line.text) and not is_cut_address(line.text, following.text)
     is_mid_sentence = not closed and (following.text[0].islower() or is_left_hanging(line.text))
     word = len(following.text.split(None, 1)[0])
     if line.is_code != following.is_code and not body.is_typewritten:
@@ -133,7 +148,14 @@ def _runs_on(lines: Sequence[Line], first: int, place: int, body: Body) -> bool:
         return False
     if closed and ((indent > _INDENT and place > first) or following.bold_opening):
         return False
-    return is_mid_sentence or _is_full(lines, place, word, body)
+    if is_mid_sentence:
+        return True
+    # The longest of a few short lines, as in a list whose bullets are drawn, only seems full.
+    is_longest = following.right < line.right - _DISPLAY_INDENT * line.size
+    is_short = line.right - line.left < _SHORT * body.width
+    if place == first and is_longest and is_short and following.text[0].isupper():
+        return False
+    return _is_full(lines, place, word, body)
 
 
 def _is_full(lines: Sequence[Line], place: int, word: int, body: Body) -> bool:

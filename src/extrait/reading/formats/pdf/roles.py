@@ -28,6 +28,9 @@ _WORDS_IN_FORMULA = 0.5
 _LONGEST_FORMULA = 300
 # Narrower than this share of the body, lines that wrap are in a table's cell or in a figure.
 _CELL_WIDTH = 0.35
+_WIDEST_CELL = 0.85
+# In ems: the rows of a table are closer than a table is to the text around it.
+_ROW_GAP = 2.1
 # Small print that takes more of its page than this is the page's text, not its notes.
 _NOTES_SHARE = 0.5
 # A paragraph that is cut goes on within this many pages, past whole pages of figures.
@@ -43,6 +46,7 @@ def passages_of(paragraphs: Sequence[Paragraph], body: Body) -> Iterator[Passage
         on_page = list(page)
         _mark_small_print(on_page, body)
         _mark_notes(on_page)
+    _mark_cells(pairs, body)
     _rank_headings(pairs)
     for place in range(len(pairs)):
         _mark_continuation(pairs, place, body)
@@ -80,7 +84,7 @@ def _is_heading(paragraph: Paragraph, body: Body) -> bool:
         (is_larger or is_bold)
         and len(text) <= _LONGEST_HEADING
         and text[0] not in BULLETS
-        and (text[-1] not in ".;," or heading_depth(text) > 1)
+        and (text[-1] not in ".;," or (heading_depth(text) > 1 and len(paragraph.lines) == 1))
         and (sum(map(str.isalpha, text)) >= _SHORTEST_HEADING or not text.isascii())
     )
 
@@ -134,6 +138,37 @@ def _mark_notes(page: list[tuple[Paragraph, Passage]]) -> None:
         is_footnote = starred == [paragraph] and paragraph.lines[-1].bottom == lowest
         if is_footnote or (has_caption and _FIGURE_NOTE.match(paragraph.text)):
             passage.kind, passage.floats = Kind.OTHER, True
+
+
+def _mark_cells(pairs: Sequence[tuple[Paragraph, Passage]], body: Body) -> None:
+    """Find the cells that hold sentences: beside another cell, or in a row between two others."""
+    last_row: int | None = None
+    for place, (paragraph, passage) in enumerate(pairs):
+        if passage.kind is Kind.CELL and any(map(has_columns, paragraph.lines)):
+            for _, between in pairs[last_row + 1 : place] if last_row is not None else ():
+                between.kind = Kind.CELL
+            last_row = place
+        elif place and passage.kind in (Kind.PROSE, Kind.CELL):
+            before, its_passage = pairs[place - 1]
+            if its_passage.kind is Kind.CELL and _is_beside(before, paragraph, body):
+                passage.kind = Kind.CELL
+            elif not _may_be_row(before, paragraph, body):
+                last_row = None
+        else:
+            last_row = None
+
+
+def _is_beside(before: Paragraph, after: Paragraph, body: Body) -> bool:
+    top, foot, first = before.lines[0], before.lines[-1], after.lines[0]
+    is_level = abs(first.bottom - top.bottom) < _ROW_GAP * first.size
+    is_narrow = max(before.width, after.width) < _WIDEST_CELL * body.width
+    return first.page == foot.page and first.left > foot.right and is_level and is_narrow
+
+
+def _may_be_row(before: Paragraph, after: Paragraph, body: Body) -> bool:
+    foot, first = before.lines[-1], after.lines[0]
+    is_close = foot.bottom - first.bottom < _ROW_GAP * first.size or first.page > foot.page
+    return is_close and len(after.lines) <= 2 and after.width < _WIDEST_CELL * body.width
 
 
 def _rank_headings(pairs: Sequence[tuple[Paragraph, Passage]]) -> None:
