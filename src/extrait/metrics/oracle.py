@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from extrait.arrays import FloatArray, IntArray, places_in
-from extrait.scoring.scorer import Scorer
+from extrait.scoring.scorer import Manner, Scorer
 from extrait.text.analysis import Analysis
 from extrait.text.characters import split_words
 from extrait.text.terms import term_keys
@@ -88,4 +88,4 @@ class Oracle:
 
 def oracle_scorer(references: Sequence[str]) -> Scorer:
     """Return the oracle for one document. It aims at the first of several references."""
-    return Scorer(lambda each: Oracle(each, Overlap.of(each, references[0])), always_plain=True)
+    return Scorer(lambda each: Oracle(each, Overlap.of(each, references[0])), Manner.PLAIN)

@@ -6,12 +6,12 @@ from extrait.scoring.lexrank import lexrank
 from extrait.scoring.lsa import lsa
 from extrait.scoring.luhn import luhn
 from extrait.scoring.positionrank import positionrank
-from extrait.scoring.scorer import Scorer
+from extrait.scoring.scorer import Manner, Scorer
 from extrait.scoring.sumbasic import SumBasic
 from extrait.scoring.textrank import biased_textrank, textrank
 
 METHODS = {
-    "lead": Scorer(lead, always_plain=True),
+    "lead": Scorer(lead, Manner.PREFIX),
     "lexrank": Scorer(lexrank),
     "textrank": Scorer(textrank),
     "biased-textrank": Scorer(biased_textrank, reads_query=True),

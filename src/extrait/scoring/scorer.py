@@ -2,10 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Protocol
 
 from extrait.arrays import FloatArray
 from extrait.text.analysis import Analysis
+
+
+class Manner(Enum):
+    """How selection goes down a ranking."""
+
+    READABLE = auto()
+    """Put off scraps, near-repeats and sentences that lean on another."""
+    PLAIN = auto()
+    """Take it as it is, passing over what does not fit a cap."""
+    PREFIX = auto()
+    """Take it as it is, up to the first sentence that does not fit."""
 
 
 class Gains(Protocol):
@@ -28,8 +40,8 @@ class Scorer:
     """A method or a model."""
 
     gains: Callable[[Analysis], Gains]
-    always_plain: bool = False
-    """Whether its ranking is to be taken as it is, with no care for how the summary reads."""
+    manner: Manner | None = None
+    """How its sentences are always taken, whatever the user asks."""
     reads_query: bool = False
     """Whether it follows `Analysis.relevance` itself, so that selection need not steer it."""
 

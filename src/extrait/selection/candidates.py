@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from extrait.arrays import BoolArray
 from extrait.selection.repeats import Content
 from extrait.text.analysis import Analysis
 from extrait.text.terms import is_number, is_stop_word
@@ -20,6 +21,8 @@ class Candidates:
         self.size = self.starts[-1]
         self.word_counts = self.gather(lambda analysis: analysis.word_counts)
         self.term_counts = self.gather(lambda analysis: analysis.term_counts)
+        self.answers: BoolArray | None = None
+        """Which sentences match the query best, if there is one."""
 
     def gather(self, by_sentence: Callable[[Analysis], NDArray[Any]]) -> NDArray[Any]:
         return np.concatenate([by_sentence(analysis) for analysis in self.analyses])

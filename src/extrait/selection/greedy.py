@@ -5,7 +5,7 @@ from itertools import chain
 import numpy as np
 
 from extrait.arrays import FloatArray, IntArray, sort_order
-from extrait.scoring.scorer import Gains
+from extrait.scoring.scorer import Gains, Manner
 from extrait.selection.candidates import Candidates
 from extrait.selection.length import Budget
 from extrait.selection.readability import find_leaning, find_scraps
@@ -22,31 +22,33 @@ _TIER_SHIFT = 28
 _TIE = 1e-5
 _TINY = 1e-30
 # The terms that a reference is expected to spend for each sentence asked for.
-_REFERENCE_TERMS_A_SENTENCE = 15
+_REFERENCE_TERMS_A_SENTENCE = 12
 # What a sentence costs beyond its words, which keeps a cap from filling with short ones.
-_OVERHEAD_WORDS = 12
+_OVERHEAD_WORDS = 6
 _SHORT_CAP, _OVERHEAD_SHARE_OF_SHORT_CAP = 100, 1 / 3
 # What is left of a cap goes to a lesser sentence only if it is this good and this long.
 _FILLER_SHARE, _FILLER_WORDS = 0.5, 7
 
 
-def select(candidates: Candidates, gains: Gains, budget: Budget, *, plain: bool) -> list[int]:
+def select(candidates: Candidates, gains: Gains, budget: Budget, manner: Manner) -> list[int]:
     """Return the chosen candidates in the order taken; none if no sentence fits a word cap."""
-    return _Selection(candidates, gains, budget, plain).run()
+    return _Selection(candidates, gains, budget, manner).run()
 
 
 class _Selection:
-    def __init__(self, candidates: Candidates, gains: Gains, budget: Budget, plain: bool) -> None:
-        self.candidates, self.gains, self.budget, self.plain = candidates, gains, budget, plain
+    def __init__(self, candidates: Candidates, gains: Gains, budget: Budget, manner: Manner) -> None:
+        self.candidates, self.gains, self.budget, self.manner = candidates, gains, budget, manner
+        self.plain = manner is not Manner.READABLE
         size = candidates.size
         self.costs = candidates.word_counts if budget.in_words else np.ones(size, np.int64)
         # Past what the document holds, a budget is all of it.
         self.amount = self.room = min(budget.amount, int(self.costs.sum()))
         self.tiers = np.zeros(size, np.int64)
-        if not plain:
+        if not self.plain:
             self.tiers[candidates.gather(find_leaning)] = _LEANING
             self.tiers[candidates.gather(find_scraps)] = _SCRAP
-        self.tiers[self.costs > self.room] = _OUT
+        if manner is not Manner.PREFIX:
+            self.tiers[self.costs > self.room] = _OUT
         self.taken: list[int] = []
         self.texts: set[str] = set()
         self.said = Said()
@@ -65,13 +67,18 @@ class _Selection:
         priorities = self._priorities(gains, self.candidates.term_counts, costs)
         if not self.plain:
             costs = self._pair_with_predecessors(priorities, tiers)
+        answers = self.candidates.answers
+        if answers is not None and not self.taken:
+            # However it reads or scores, a summary of a question holds an answer to it.
+            answers = answers & (tiers < _OUT) & (costs <= self.room)
+            tiers[~answers & answers.any()] = _OUT
         order = _best_first(priorities, tiers)
         best = order[0]
         if self.budget.in_words and costs[best] > self.room:
-            if self.plain:
+            if self.manner is Manner.PREFIX and self.taken:
                 return False
             fits = costs <= self.room
-            if self.taken:
+            if self.taken and not self.plain:
                 fits &= (costs >= _FILLER_WORDS) & (priorities >= _FILLER_SHARE * priorities[best])
             tiers[~fits] = _OUT
             order = _best_first(priorities, tiers)

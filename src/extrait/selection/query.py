@@ -6,6 +6,7 @@ import numpy as np
 
 from extrait.arrays import FloatArray
 from extrait.scoring.scorer import Gains
+from extrait.selection.candidates import Candidates
 from extrait.text.analysis import Analysis
 from extrait.text.characters import split_words
 from extrait.text.language import get_language
@@ -14,13 +15,28 @@ from extrait.text.terms import stem, strip_accents
 # BM25's usual constants.
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75
 # An answer often lies near the sentence that names the topic, not in it.
-_CONTEXT_SENTENCES, _CONTEXT_WEIGHT = 12, 1.0
+_CONTEXT_SENTENCES = 20
 # What is off the topic keeps its order, far behind.
 _OFF_TOPIC = 1e-3
-_SHARPNESS = 1.0
+# The share of the best gain that any sentence has: a method's zero must not hide an answer.
+_FLOOR = 0.1
+# An answer matches at least this well, against the best match.
+_ANSWER_SHARE = 0.5
 
 
-def match_query(analyses: Sequence[Analysis], query: str) -> FloatArray:
+def apply_query(candidates: Candidates, query: str) -> FloatArray | None:
+    """Mark the candidates' answers and return their relevance, or None if nothing matches."""
+    matches = bm25(candidates.analyses, query)
+    if not matches.any():
+        return None
+    candidates.answers = matches >= _ANSWER_SHARE * matches.max()
+    relevance = _relevance(matches, candidates.starts)
+    for analysis, start in zip(candidates.analyses, candidates.starts, strict=False):
+        analysis.relevance = relevance[start : start + analysis.size]
+    return relevance
+
+
+def bm25(analyses: Sequence[Analysis], query: str) -> FloatArray:
     """Return the BM25 score of each sentence of all the documents."""
     words = list(dict.fromkeys(split_words(query)))
     sizes = np.cumsum([0, *(analysis.size for analysis in analyses)])
@@ -40,14 +56,14 @@ def match_query(analyses: Sequence[Analysis], query: str) -> FloatArray:
     return scores
 
 
-def relevance(matches: FloatArray, starts: Sequence[int]) -> FloatArray:
+def _relevance(matches: FloatArray, starts: Sequence[int]) -> FloatArray:
     """Return, from 0 to 1, each sentence's own match together with that of its surroundings."""
     reach = 3 * _CONTEXT_SENTENCES
     kernel = np.exp(-np.abs(np.arange(-reach, reach + 1)) / _CONTEXT_SENTENCES)
     context = np.concatenate(
         [np.convolve(part, kernel)[reach:-reach] for part in np.split(matches, starts[1:-1])]
     )
-    blended: FloatArray = matches / matches.max() + _CONTEXT_WEIGHT * context / context.max()
+    blended: FloatArray = matches / matches.max() + context / context.max()
     blended /= blended.max()
     return blended
 
@@ -57,12 +73,14 @@ class Steered:
 
     def __init__(self, gains: Gains, relevance: FloatArray) -> None:
         self._gains = gains
-        self._weights = relevance**_SHARPNESS + _OFF_TOPIC
+        self._weights = relevance + _OFF_TOPIC
         self.additive = gains.additive
         self.scores: FloatArray = gains.scores * relevance
 
     def current(self) -> FloatArray:
-        return self._gains.current() * self._weights
+        gains = self._gains.current()
+        steered: FloatArray = (gains + _FLOOR * gains.max()) * self._weights
+        return steered
 
     def take(self, sentence: int) -> None:
         self._gains.take(sentence)

@@ -8,7 +8,7 @@ import numpy as np
 from extrait.arrays import BoolArray, FloatArray
 from extrait.text.analysis import Analysis
 from extrait.text.characters import IDEOGRAPH
-from extrait.text.language import get_language
+from extrait.text.language import Language, get_language
 from extrait.text.terms import is_stop_word
 
 _FEWEST_TERMS = 3
@@ -18,7 +18,9 @@ _FEWEST_TERMS_UNCLOSED = 8
 _IDEOGRAPHS_A_WORD = 2
 # Prose is four fifths letters; results full of figures still reach this, formulas do not.
 _LEAST_LETTER_SHARE = 0.42
-_LONGEST_OPENING = 4
+_LONGEST_PHRASE = 4
+# Further in, a pointing word may well point within its own sentence.
+_OPENING_WORDS = 6
 _OPENING_QUOTE = re.compile(r"""[«„「『]|(?<![\w.,!?…])["“](?=\S)""")
 _ANY_QUOTE = re.compile(r'["“”„«»「」『』]')
 
@@ -45,13 +47,17 @@ def find_scraps(analysis: Analysis) -> BoolArray:
 def find_leaning(analysis: Analysis) -> BoolArray:
     """Mark what opens with a connective, a pronoun or a small letter, or ends a quotation."""
     text, spans, words = analysis.document.text, analysis.document.spans, analysis.words
-    code = analysis.document.language
-    openers = _first_words(code)
+    language = get_language(analysis.document.language)
     first_tokens = analysis.bounds[:-1]
+    firsts = analysis.places.take(first_tokens)
+    lasts = firsts + np.minimum(analysis.term_counts, _OPENING_WORDS + _LONGEST_PHRASE)
+    openings = map(words.__getitem__, map(slice, firsts.tolist(), lasts.tolist()))
+    openers, pointing = _first_words(language.code), language.pointing
     leaning = np.array(
         [
-            words[first] in openers and _leans(words[first : first + _LONGEST_OPENING], code)
-            for first in analysis.places.take(first_tokens).tolist()
+            (opening[0] in openers or not pointing.isdisjoint(opening))
+            and _leans(opening, language)
+            for opening in openings
         ]
     )
     capitalised = analysis.capitalised.take(first_tokens)
@@ -71,13 +77,14 @@ def _is_usual(habit: BoolArray) -> bool:
     return 2 * int(np.count_nonzero(habit)) > len(habit)
 
 
-def _leans(opening: list[str], code: str) -> bool:
-    """Judge by the longest opening that the language lists."""
-    language = get_language(code)
-    for length in range(len(opening), 0, -1):
-        phrase = "_".join(opening[:length])
-        if phrase in language.standalone or phrase in language.leaning:
-            return phrase in language.leaning
+def _leans(opening: list[str], language: Language) -> bool:
+    """Judge by the first phrase that the language lists, at its longest."""
+    for start, word in enumerate(opening[:_OPENING_WORDS]):
+        if start == 0 or word in language.pointing:
+            for end in range(start + _LONGEST_PHRASE, start, -1):
+                phrase = "_".join(opening[start:end])
+                if phrase in language.standalone or phrase in language.leaning:
+                    return phrase in language.leaning
     return False
 
 

@@ -5,18 +5,18 @@ from dataclasses import dataclass, field, replace
 
 from extrait.document import Document, Sentence, Summary
 from extrait.errors import OptionError
-from extrait.scoring.scorer import Gains, Scorer
+from extrait.scoring.scorer import Gains, Manner, Scorer
 from extrait.selection.candidates import Candidates
 from extrait.selection.greedy import select
 from extrait.selection.length import Budget, Length
-from extrait.selection.query import Steered, match_query, relevance
+from extrait.selection.query import Steered, apply_query
 from extrait.selection.several import Combined
 from extrait.text.analysis import Analysis
 from extrait.text.characters import Characters
 from extrait.text.hyphens import hyphen_rejoiner
 from extrait.text.language import UNKNOWN
 
-SELECTIONS = ("readable", "plain")
+SELECTIONS = {"readable": Manner.READABLE, "plain": Manner.PLAIN}
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Request:
     selection: str = "readable"
 
     def __post_init__(self) -> None:
-        if self.selection not in SELECTIONS:
+        if self.selection not in list(SELECTIONS):
             raise OptionError(f'selection must be "readable" or "plain", not {self.selection!r}.')
         if not isinstance(self.query, str | None):
             raise OptionError(f"query must be text, not {self.query!r}.")
@@ -45,16 +45,16 @@ def make_summary(documents: Sequence[Document], scorer: Scorer, request: Request
     candidates = Candidates([Analysis(documents[place]) for place in order])
     gains = compute_gains(candidates, scorer, request.query, notes)
     budget = request.length.budget(int(candidates.word_counts.sum()))
-    plain = scorer.always_plain or request.selection == "plain"
+    manner = scorer.manner or SELECTIONS[request.selection]
 
     def sentence(candidate: int) -> Sentence:
         document, index = candidates.locate(candidate)
         found = documents[order[document]].sentence(index, float(gains.scores[candidate]))
         return replace(found, document=order[document]) if order[document] else found
 
-    chosen = [sentence(each) for each in select(candidates, gains, budget, plain=plain)]
+    chosen = [sentence(each) for each in select(candidates, gains, budget, manner)]
     if not chosen and budget.in_words and candidates.word_counts.min() > budget.amount:
-        best = select(candidates, gains, Budget(1, in_words=False, exact=True), plain=plain)
+        best = select(candidates, gains, Budget(1, in_words=False, exact=True), manner)
         chosen = [_cut(sentence(each), budget.amount) for each in best]
     chosen.sort(key=lambda each: (each.document, each.index))
     language = max((documents[place] for place in order), key=lambda each: len(each.text)).language
@@ -67,22 +67,15 @@ def compute_gains(
     candidates: Candidates, scorer: Scorer, query: str | None, notes: list[str]
 ) -> Gains:
     """Score the candidates and steer them to the query; add to `notes` if it matches nothing."""
-    analyses, weights = candidates.analyses, None
-    if query and query.strip():
-        matches = match_query(analyses, query)
-        if matches.any():
-            weights = relevance(matches, candidates.starts)
-            for analysis, start in zip(analyses, candidates.starts, strict=False):
-                analysis.relevance = weights[start : start + analysis.size]
-        else:
-            notes.append(
-                f'nothing matches the query "{" ".join(query.split())}", so it was ignored.'
-            )
-    each = [scorer.gains(analysis) for analysis in analyses]
+    query = " ".join((query or "").split())
+    relevance = apply_query(candidates, query) if query else None
+    if query and relevance is None:
+        notes.append(f'nothing matches the query "{query}", so it was ignored.')
+    each = [scorer.gains(analysis) for analysis in candidates.analyses]
     gains = each[0] if len(each) == 1 else Combined(candidates, each)
-    if weights is None or (scorer.reads_query and len(each) == 1):
+    if relevance is None or (scorer.reads_query and len(each) == 1):
         return gains
-    return Steered(gains, weights)
+    return Steered(gains, relevance)
 
 
 def _cut(sentence: Sentence, words: int) -> Sentence:

@@ -37,6 +37,7 @@ class Language:
     numbered: frozenset[str]
     ordinals: bool
     leaning: frozenset[str]
+    pointing: frozenset[str]
     standalone: frozenset[str]
 
 
@@ -66,11 +67,14 @@ def detect_language(text: str) -> str:
         return candidates[0]
     words = _WORD.findall(sample)
     votes = dict.fromkeys(candidates, 0.0)
-    for word in sorted(voters.keys() & words):
-        for code in voters[word]:
-            votes[code] += len(voters[word]) ** -0.5
+    counts = Counter(filter(voters.__contains__, words))
+    for word, count in counts.items():
+        codes = voters[word]
+        vote = count * len(codes) ** -0.5  # a word that many languages share says less
+        for code in codes:
+            votes[code] += vote
     best = max(votes, key=votes.__getitem__, default=UNKNOWN)
-    stop_words = sum(map(get_language(best).stop_words.__contains__, words))
+    stop_words = sum(map(counts.__getitem__, get_language(best).stop_words.intersection(counts)))
     return best if stop_words > _MIN_STOP_SHARE * len(words) else UNKNOWN
 
 
@@ -112,7 +116,7 @@ def _languages_in(script: str) -> tuple[list[str], dict[str, list[str]]]:
 @cache
 def _languages() -> dict[str, Language]:
     table = tomllib.loads(Path(__file__).with_name("languages.toml").read_text("utf-8"))
-    lists = ("stop_words", "titles", "abbreviations", "numbered", "leaning", "standalone")
+    lists = ("stop_words", "titles", "abbreviations", "numbered", "leaning", "pointing", "standalone")
     return {
         code: Language(
             code=code,

@@ -6,6 +6,7 @@ import numpy as np
 
 from extrait.arrays import FloatArray
 from extrait.metrics.oracle import Oracle, Overlap
+from extrait.scoring.scorer import Manner
 from extrait.selection.candidates import Candidates
 from extrait.selection.greedy import ROUNDS, select
 from extrait.selection.length import Budget
@@ -18,7 +19,7 @@ def oracle_labels(analysis: Analysis, overlap: Overlap) -> FloatArray:
     """Return 1 for the greedy oracle's sentences, and 0 for the others."""
     budget = Budget(ROUNDS, in_words=False, exact=False)
     labels = np.zeros(analysis.size)
-    labels[select(Candidates([analysis]), Oracle(analysis, overlap), budget, plain=True)] = 1
+    labels[select(Candidates([analysis]), Oracle(analysis, overlap), budget, Manner.PLAIN)] = 1
     return labels
 
 

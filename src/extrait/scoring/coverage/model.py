@@ -10,6 +10,9 @@ from extrait.scoring.coverage.features import describe
 from extrait.scoring.coverage.network import NUMPY, Logits, Sizes, forward, link
 from extrait.text.analysis import Analysis
 
+# Chosen on validation: more than 1 trades a little ROUGE-1 for more ROUGE-2.
+_PAIR_WEIGHT = 1.5
+
 
 class CoverageModel:
     """The network on NumPy, from a model folder's config and weights."""
@@ -32,7 +35,7 @@ class CoverageModel:
 class Coverage:
     """The number of the summary's terms and pairs that a sentence is expected to add.
 
-    A term's k-th use gains p·r^(k−1), and a pair's first use gains its p.
+    A term's k-th use gains p·r^(k−1), and a pair's first use gains its p, weighted.
     """
 
     additive = True
@@ -42,7 +45,7 @@ class Coverage:
         self._analysis = analysis
         self.scores: FloatArray = NUMPY.sigmoid(logits.sentences)
         self._term_gains, self._again = NUMPY.sigmoid(np.ascontiguousarray(logits.terms.T))
-        self._pair_gains = NUMPY.sigmoid(logits.pairs)
+        self._pair_gains = _PAIR_WEIGHT * NUMPY.sigmoid(logits.pairs)
         self._pair_gains[pairs.items.take(analysis.bounds[1:] - 1)] = 0
         self._term_discounts = self._again.take(terms.items) ** terms.repeats.astype(np.float32)
         self._first_pairs = (pairs.repeats == 0).astype(np.float32)

@@ -1,0 +1,73 @@
+import pytest
+
+import extrait
+
+MODELS = ["default", "lexrank", "textrank", "sumbasic", "luhn", "kl", "lsa", "positionrank"]
+
+
+def indices(text, **options):
+    return [sentence.index for sentence in extrait.summarize(text, **options).sentences]
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_spare_words_are_not_filled_with_headings_or_scraps(model):
+    text = (
+        "Results\n\nThe new vaccine cut infections by half in the first year. Yes. "
+        "(n = 412; 95% 0.4, 0.6). Side effects were mild and passed within two days.\n\n"
+        "The findings are as follows:"
+    )
+    assert extrait.summarize(text, words=200, model=model).text.split("\n") == [
+        "The new vaccine cut infections by half in the first year.",
+        "Side effects were mild and passed within two days.",
+    ]
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A storm hit at night. But the flood wall and the flood gates held the flood back. "
+        "Rain fell on the flood wall. He said that the flood gates and the wall need repairs.",
+        "Un orage a éclaté hier soir. Celle-ci a protégé la digue et le port de la crue. "
+        "La pluie tombe sur la digue. Mais la digue du port a cédé sous la crue du fleuve.",
+    ],
+)
+def test_a_leaning_sentence_comes_only_with_the_one_before(model, text):
+    for length in [{"sentences": n} for n in (1, 2, 3)] + [{"words": n} for n in (8, 15, 22, 30)]:
+        chosen = indices(text, model=model, **length)
+        assert all(index - 1 in chosen for index in chosen if index in (1, 3))
+
+
+def test_plain_selection_takes_the_ranking_as_it_is():
+    text = "A storm came at night. But the storm broke the gate. Rain soaked the gate."
+    assert indices(text, model="textrank", sentences=1, selection="plain") == [1]
+    assert indices(text, model="textrank", sentences=1) != [1]
+
+
+def test_an_opening_that_only_looks_like_leaning_stands_alone():
+    text = "Cats sleep a lot. This study shows that dogs and cats dream. Dogs bark at night."
+    assert indices(text, model="textrank", sentences=1) == [1]
+
+
+def test_the_end_of_a_quotation_is_not_taken_without_its_start():
+    text = 'The mayor said: "We will build. Walls and gates protect the town." Gates cost money.'
+    assert indices(text, model="textrank", sentences=1) != [1]
+
+
+NEAR_REPEATS = (
+    "The council approved the new harbour wall on Monday. "
+    "On Monday the council finally approved the new harbour wall. "
+    "Fishing boats will moor at the north quay."
+)
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_a_near_repeat_is_taken_last(model):
+    assert 2 in indices(NEAR_REPEATS, model=model, sentences=2)
+    assert len(indices(NEAR_REPEATS, model=model, words=100)) == 2
+    assert indices(NEAR_REPEATS, model=model, sentences=3) == [0, 1, 2]
+
+
+def test_the_same_wording_with_other_figures_is_no_repeat():
+    text = "Exports of sawn timber rose 4% in 2025. Exports of sawn timber rose 9% in 2026."
+    assert indices(text, words=100) == [0, 1]
