@@ -56,7 +56,8 @@ def _quotable_sentences(
     if spans := _sentences(text, prose, language):
         return without_fragments(text, blocks, spans, is_paged)
     rest = [block for block in blocks if block.kind is not Kind.OTHER]
-    return _sentences(text, rest, language) or _sentences(text, blocks, language)
+    choices = (rest, blocks, [Block(0, len(text))])
+    return next(filter(None, (_sentences(text, choice, language) for choice in choices)), [])
 
 
 def _prose(text: str, blocks: Sequence[Block]) -> str:

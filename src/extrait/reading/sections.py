@@ -5,11 +5,14 @@ from dataclasses import replace
 
 from extrait.document import Block, Document, Kind, Span
 from extrait.reading.assembly import without_stretches
+from extrait.reading.passages import RUN_IN
 from extrait.reading.prose.headings import ABSTRACT, folded, heading_name, heading_number
 from extrait.text.hyphens import hyphen_rejoiner
 
 # A "Summary" further in than this share of the text sums up a chapter, or is the conclusion.
 _ABSTRACT_WITHIN = 0.5
+# With no heading this many characters on, "Abstract. We…" lasts for one paragraph.
+_LONGEST_RUN_IN = 2500
 
 
 def without_sections(document: Document, headings: Iterable[str]) -> Document:
@@ -88,9 +91,14 @@ def _section(document: Document, titles: Sequence[str], place: int) -> Span:
 
 
 def _end_of_abstract(document: Document, heading: Block, end: int) -> int:
-    """Stop a run-in abstract with its paragraph, and any abstract that runs on at a heading."""
+    """Return where an abstract stops, when no heading of its own rank follows it closely."""
     following = [block for block in document.blocks if heading.end <= block.start < end]
-    if following and "\n" not in document.text[heading.end : following[0].start]:
+    if not following:
+        return end
+    is_run_in = (
+        heading.level == RUN_IN or "\n" not in document.text[heading.end : following[0].start]
+    )
+    if is_run_in and (end == len(document.text) or end - heading.start > _LONGEST_RUN_IN):
         return following[0].end
     if end - heading.start > _ABSTRACT_WITHIN * len(document.text):
         return next((block.start for block in following if block.kind is Kind.HEADING), end)

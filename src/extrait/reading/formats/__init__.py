@@ -61,6 +61,8 @@ _OFFICE_97 = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED_OFFICE = "EncryptedPackage".encode("utf-16-le")
 _IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
 _SNIFFED = 4096
+# Text gets the odd NUL from a faulty export; more are a sign of binary data.
+_STRAY_NULS = 2
 _WHAT_IS_READ = "Give a PDF, Word, HTML, Markdown, text or subtitle file."
 
 
@@ -73,7 +75,7 @@ def read_layout(content: bytes, source: str, format: str | None) -> Layout:
     if found:
         return _reader(found)(content, source)
     text = decode(content, source) if content else ""
-    if "\0" in text[:_SNIFFED]:
+    if text.count("\0", 0, _SNIFFED) > _STRAY_NULS:
         raise InputError(f"{source}: binary data, not a document. {_WHAT_IS_READ}")
     check_characters(len(text), source)
     return _reader(named or _by_pattern(text[:_SNIFFED]))(text, source)

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from extrait.document import Block
@@ -12,6 +13,7 @@ from extrait.reading.prose.marks import is_closed
 
 _TIME = r"(?:(\d{1,3}):)?(\d{1,2}):(\d{1,2})(?:[.,:](\d{1,3}))?"
 _TIMING = re.compile(rf"{_TIME}\s*(?:-->|,)\s*{_TIME}(?:\s|$)")
+_NOT_SAID = re.compile(r"\n\n(?:NOTE|STYLE|REGION)\b.*+(?:\n.++)*+")
 _VOICE = re.compile(r"<v[.\s]([^<>]*)>")
 _MARKUP = re.compile(r"</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}")
 # Sounds are described in brackets, or in parentheses on a line of their own; songs have notes.
@@ -107,20 +109,18 @@ def _spoken_lines(text: str) -> Iterator[_Line]:
 
 def _cues(text: str) -> Iterator[tuple[float, float, list[str]]]:
     """Yield each cue's start, end and lines. Numbers, names, notes and styles are left out."""
-    timing: re.Match[str] | None = None
-    lines: list[str] = []
-    for raw in [*text.splitlines(), ""]:
-        line = raw.strip()
-        following = _TIMING.match(line) if line[:1].isdigit() else None
-        if timing and (following or (lines and not line)):
-            # Where the blank line is missing, the next cue's number has been taken for speech.
-            spoken = lines[:-1] if following and lines and lines[-1].isdigit() else lines
-            yield _seconds(*timing.groups()[:4]), _seconds(*timing.groups()[4:]), spoken
-            timing = None
-        if following:
-            timing, lines = following, []
-        elif line:
-            lines += line.split("[br]")
+    lines = [line.strip() for line in text.splitlines()]
+    timings = [
+        (place, timing.groups())
+        for place, line in enumerate(lines)
+        if line[:1].isdigit() and (timing := _TIMING.match(line))
+    ]
+    for (place, times), (end, following) in pairwise([*timings, (len(lines), ())]):
+        own = lines[place + 1 : end]
+        is_named = len(own) > 1 and (own[-1].isdigit() or not own[-2])
+        said = _NOT_SAID.sub("", "\n".join(own[:-1] if following and is_named else own))
+        spoken = filter(None, said.replace("[br]", "\n").split("\n"))
+        yield _seconds(*times[:4]), _seconds(*times[4:]), list(spoken)
 
 
 def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None) -> float:

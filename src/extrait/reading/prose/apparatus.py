@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from extrait.document import Block, Kind
 from extrait.reading.prose import headings
-from extrait.reading.prose.kinds import YEAR, is_names, word_share
+from extrait.reading.prose.kinds import YEAR, word_share
 from extrait.reading.prose.marks import capital_share, is_closed
 
 _CITATION = rf"""(?x)
@@ -27,6 +27,8 @@ _LONGEST_NAME = 45
 _FRONT_MATTER = 2500
 # A block of this length that reads as prose is no stray piece of a list.
 _PARAGRAPH = 250
+# After this many blocks in a row that are not plainly entries, a list is over.
+_MOST_PENDING = 30
 # Notes and biographies open past this share of the text; earlier, the name means something else.
 _END_MATTER = 0.6
 # Entries are names and titles: they have more capitals than prose, even in German.
@@ -77,7 +79,7 @@ def _authors(text: str, blocks: Sequence[Block]) -> Iterator[int]:
             yield place
         elif is_sentence:
             return
-        elif place and is_names(block.split()):
+        elif place:
             front.append(place)
 
 
@@ -86,7 +88,7 @@ def _is_address(block: str, is_sentence: bool) -> bool:
         return re.search(_EMAIL, block) is not None
     if "," not in block or not re.search(_AFFILIATION, block):
         return False
-    return capital_share([word for word in block.split() if len(word) > 3]) > _CAPITALS_IN_ADDRESS
+    return capital_share(re.findall(r"\w{4,}", block)) > _CAPITALS_IN_ADDRESS
 
 
 def _gutenberg(text: str, blocks: Sequence[Block]) -> Iterator[int]:
@@ -108,6 +110,8 @@ def _references(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]
     in_prose = False
     for place in range(first, len(blocks)):
         start, end, kind, level = blocks[place]
+        if len(pending) > _MOST_PENDING:
+            return
         if kind is Kind.HEADING:
             if level and level <= blocks[first - 1].level:
                 return
@@ -145,6 +149,8 @@ def _contents(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
     pending: list[int] = []
     for place in range(first, len(blocks)):
         start, end, kind, _ = blocks[place]
+        if len(pending) > _MOST_PENDING:
+            return
         entry = text[start:end]
         is_paged = entry[-1].isdigit() and not is_closed(entry)
         if kind is Kind.PROSE and not is_paged and (is_closed(entry) or len(entry) > _PARAGRAPH):

@@ -30,7 +30,7 @@ def without_fragments(
 ) -> list[Span]:
     """Return the sentences that are whole.
 
-    Text that was set in pages is cut in many ways, so there a missing end mark near a display is proof enough.
+    Pages cut text in many ways, so there a missing end mark beside a display is proof enough.
     """
     if "\\" not in text and all(block.kind is Kind.PROSE for block in blocks):
         return spans
@@ -48,7 +48,7 @@ def _cuts(text: str, blocks: Sequence[Block], is_paged: bool) -> tuple[set[int],
     ends: set[int] = set()
     kinds = [*(block.kind for block in blocks), Kind.PROSE]
     prose = [(at, text[b.start : b.end]) for at, b in enumerate(blocks) if b.kind is Kind.PROSE]
-    has_capitals = 2 * sum(block[0].islower() for _, block in prose) < len(prose)
+    has_capitals = 2 * sum(block[0].islower() for _, block in prose) <= len(prose)
     unclosed: int | None = None
     previous = -1
     for place, block in prose:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from extrait.document import Block, Kind
-from extrait.reading.prose.marks import is_closed, opens_in_lower_case
+from extrait.reading.prose.labels import judged
+from extrait.reading.prose.marks import LIST_MARKER, is_closed, opens_in_lower_case
 
 # A chapter, a section and a subsection may open at once; more in a row are a list.
 _HEADINGS_IN_A_ROW = 3
@@ -23,7 +24,7 @@ def _with_entries(text: str, blocks: Sequence[Block]) -> Iterator[Block]:
     for is_label, group in groupby(blocks, lambda block: _is_label(text, block)):
         run = list(group)
         if is_label and len(run) > 1 and _is_list(run, is_announced):
-            entries = [_as_entry(block) for block in run]
+            entries = [_as_entry(text, block) for block in run]
             # What stands apart before the next paragraph may well be its heading.
             is_apart = _gap(text, run[-2], run[-1]) > _gap(text, run[0], run[1])
             is_heading = is_apart or (run[-1].level > 0 and run[-1].level != run[-2].level)
@@ -41,12 +42,14 @@ def _is_label(text: str, block: Block) -> bool:
 
 def _is_list(run: list[Block], is_announced: bool) -> bool:
     levels = [block.level for block in run if block.level]
-    if len(levels) >= _HEADINGS_IN_A_ROW and len(set(levels)) == 1:
+    if len(levels) > 1 and len(set(levels)) == 1:
         return True
     return (is_announced and not levels) or len(run) - len(levels) > _HEADINGS_IN_A_ROW
 
 
-def _as_entry(block: Block) -> Block:
+def _as_entry(text: str, block: Block) -> Block:
+    if block.kind is Kind.HEADING and LIST_MARKER.match(text, block.start, block.end):
+        return next(judged(text, block.start, block.end, is_item=True))
     return Block(block.start, block.end, Kind.CELL) if block.kind is Kind.HEADING else block
 
 
@@ -71,7 +74,7 @@ def _last_item(text: str, blocks: Sequence[Block], opening: int) -> int:
         start, end, kind, _ = blocks[place]
         if kind not in (Kind.PROSE, Kind.CELL) or not opens_in_lower_case(text[start:end]):
             return place - 1
-        if end - blocks[opening].end > _LONGEST_QUOTED_LIST:
+        if end - blocks[opening].end > _LONGEST_QUOTED_LIST or text[end - 1] == ":":
             return opening
         if is_closed(text[start:end]):
             return place
