@@ -43,15 +43,14 @@ def test_a_very_short_page_is_read(sentences_of, markup):
 def test_a_page_in_an_old_encoding_is_read(sentences_of):
     sentence = "Le coût de l’œuvre s’élève à 3 M€."
     page = f'<meta charset="windows-1252"><p>{sentence}</p>'
-    assert sentences_of("note.html", page.encode("cp1252")) == [
-        "Le coût de l’œuvre s’élève à 3 M€."
-    ]
+    assert sentences_of("note.html", page.encode("cp1252")) == [sentence]
 
 
 def test_markdown_gives_its_prose_without_markup(read_file):
     text = (
         "---\ntitle: The board meets on Monday.\n---\n\n# Dredging\n\n"
-        "The **north** [channel](https://example.org)\nis `shut`.[^1] It costs $5 or $6 a tonne.\n\n"
+        "The **north** [channel](https://example.org)\nis `shut`.[^1] "
+        "It costs $5 or $6 a tonne.\n\n"
         "![The channel is shown at low water.](a.png)\n\n"
         "```\nRun the survey twice a year.\n```\n\n"
         "| Year | Note |\n|---|---|\n| 2021 | It was wet. |\n\n$$a_i * b_i = c$$\n\n"

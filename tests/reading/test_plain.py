@@ -104,6 +104,7 @@ def test_what_is_not_prose_is_not_quoted(sentences, junk):
         "Table 1.5 was laid for six.",
         "Sources close to the board deny it.",
         "Silt fell in the second year (mean = 3.1, p = 0.02).",
+        "Depth fell (χ2 = 4.1, η2 = 0.2, β = −0.3) over the ten years.",
         "In 1890, the Institute of Pilots moved from Leith to Port Ellen.",
     ],
 )
@@ -121,6 +122,14 @@ def test_a_pasted_paper_gives_only_its_prose(sentences):
         "Harbour Board. Annual accounts. Port Ellen, 2021.\n"
     )
     assert sentences(paper) == PROSE
+
+
+def test_a_title_pages_notices_are_left_out(sentences):
+    notices = (
+        "This report is published under the Open Government Licence.\n\n"
+        "It does not necessarily reflect the views of the board."
+    )
+    assert sentences(f"Silt in Small Harbours\n\n{notices}\n\n{FIRST}") == [FIRST]
 
 
 def test_prose_after_a_reference_list_is_kept(sentences):

@@ -11,7 +11,7 @@ from extrait.reading.layout import Layout
 from extrait.reading.prose.furniture import running_lines
 from extrait.reading.prose.kinds import kind_of
 from extrait.reading.prose.labels import judged
-from extrait.reading.prose.marks import BULLETS
+from extrait.reading.prose.marks import BULLETS, is_closed
 from extrait.reading.wrapping import Habits, Line, block_spans, split_lines
 
 _MARKDOWN_HEADING = r"(#{1,6}) +(?=\S)"
@@ -25,6 +25,10 @@ _LONGEST_NOTE = 400
 def read_plain(text: str) -> Layout:
     """Return a text's layout. Form feeds, which `pdftotext` writes, part it into pages."""
     lines = split_lines(text)
+    if len(lines) == 1 and text[lines[0].start].isalnum() and is_closed(lines[0].text):
+        # Most corpora hold a document on one line, which leaves nothing to work out.
+        start = lines[0].start
+        return Layout(text, list(judged(text, start, start + len(lines[0].text))))
     pages = _pages(text)
     set_aside = _fenced_code(text, lines) | _furniture(text, lines, pages)
     habits = Habits.of(text, lines)

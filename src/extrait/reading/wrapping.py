@@ -91,6 +91,8 @@ def _has_end_marks(text: str) -> bool:
 
 def _wrap_width(lines: Sequence[Line], is_punctuated: bool) -> int:
     pairs = [(line.text, after.text) for line, after in pairwise(lines) if not after.is_apart]
+    if not pairs:
+        return 0
     unclosed = [pair for pair in pairs if not is_closed(pair[0]) and len(pair[0]) > _NARROWEST_WRAP]
     cut = [pair for pair in unclosed if not _opens_sentence(pair[1], is_punctuated)]
     if not cut or 6 * len(cut) < sum(len(line) > _NARROWEST_WRAP for line, _ in pairs):

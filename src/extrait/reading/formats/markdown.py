@@ -14,6 +14,8 @@ _FRONT_MATTER = re.compile(
 )
 _NOTE_CALL = re.compile(r"(?<=[^\n])\[\^[\w-]{1,30}\]")
 _NOTE = re.compile(r"^(?=\[\^[\w-]{1,30}\]:)", re.MULTILINE)
+# French and Mac keyboards slip this space in.
+_UNBREAKABLE_AFTER_HASH = re.compile(r"^(#{1,6})\u00a0", re.MULTILINE)
 # As Pandoc has it: no space inside the dollars and no digit after them, so prices are not math.
 _MATH = re.compile(r"\$\$[^$]{1,2000}\$\$|\$(?!\s)[^$\n]{1,300}(?<!\s)\$(?!\d)")
 
@@ -22,6 +24,7 @@ def read_layout(text: str, source: str) -> Layout:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     parser.inline.ruler.before("escape", "math", _math)
     body = _NOTE.sub("\n\\\\", _NOTE_CALL.sub("", _FRONT_MATTER.sub("", text)))
+    body = _UNBREAKABLE_AFTER_HASH.sub(r"\1 ", body)
     return lay_out(found.passage for found in passages_of(parse(parser.render(body))))
 
 

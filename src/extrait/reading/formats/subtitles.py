@@ -93,7 +93,7 @@ def _spoken_lines(text: str) -> Iterator[_Line]:
     speaker, last_line, last_end = "", "", 0.0
     for start, end, lines in _cues(text):
         for place, raw in enumerate(lines):
-            voice = _VOICE.search(raw)
+            voice = _VOICE.search(" ".join(raw.split()))
             line = _SOUND.sub("", html.unescape(_MARKUP.sub("", raw)).strip()).strip()
             dash = _NEW_SPEAKER.match(line)
             line = " ".join(line[dash.end() if dash else 0 :].split())

@@ -18,6 +18,14 @@ _CITATION = rf"""(?x)
     | [.,]\ \(?{YEAR}\)?[.;:] | \({YEAR}\)[.,:] | ,\ {YEAR}\)?\.?$ | \w,\ [A-Z]\.[,:\ ]"""
 _EMAIL = r"[\w}]@[\w-]+\.\w"
 _AFFILIATION = r"Universi|Institut|Laborato|D[eé]part[e]?ment|School of|College|CNRS"
+_NOTICE = r"""(?x)
+    ll\ rights\ reserved | ous\ droits\ réservés | lle\ Rechte\ vorbehalten
+    | ^(?:Th(?:is|e)|Ce|Le\ présent|Document|Except|Sauf)[^.]{0,80}
+      (?:licensed|published|distributed|publié|diffusé|disposition)[^.]{0,40}\ (?:under|sous)
+      \ [^.]{0,40}(?:Licen[cs]e|Creative\ Commons)
+    | not\ (?:necessarily\ (?:reflect|represent)|reflect\ the\ (?:official\ )?position\ of)
+    | engagen?t\ que\ (?:leurs?|son|ses)\ auteur
+    | Permission\ (?:is\ granted\ )?to\ (?:make|copy)"""
 _GUTENBERG_START = r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*"
 _GUTENBERG_END = r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the )?Project Gutenberg"
 _GUTENBERG_CREDITS = ("Produced by", "E-text prepared", "This eBook was", "Transcribed from")
@@ -41,7 +49,7 @@ def without_apparatus(text: str, blocks: Sequence[Block]) -> Sequence[Block]:
     """Return the blocks, with those that are apparatus marked OTHER."""
     if len(blocks) < 2:
         return blocks
-    ruled_out = {*_authors(text, blocks), *_gutenberg(text, blocks)}
+    ruled_out = {*_authors(text, blocks), *_notices(text, blocks), *_gutenberg(text, blocks)}
     reached = 0
     for place, (start, end, kind, _) in enumerate(blocks):
         if end - start > _LONGEST_NAME or place < reached or not _may_name(text[start:end], kind):
@@ -89,6 +97,17 @@ def _is_address(block: str, is_sentence: bool) -> bool:
     if "," not in block or not re.search(_AFFILIATION, block):
         return False
     return capital_share(re.findall(r"\w{4,}", block)) > _CAPITALS_IN_ADDRESS
+
+
+def _notices(text: str, blocks: Sequence[Block]) -> Iterator[int]:
+    """Yield the licences and disclaimers that open or close a document with a title."""
+    if blocks[0].kind is Kind.PROSE and blocks[1].kind is Kind.PROSE:
+        return
+    for place, (start, end, kind, _) in enumerate(blocks):
+        is_outer = start < _FRONT_MATTER or place >= len(blocks) - 2
+        is_short = kind is Kind.PROSE and end - start < 2 * _PARAGRAPH
+        if is_outer and is_short and re.search(_NOTICE, text[start:end]):
+            yield place
 
 
 def _gutenberg(text: str, blocks: Sequence[Block]) -> Iterator[int]:
@@ -182,7 +201,14 @@ def _keywords(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
             yield first
 
 
+def _catalogue_entry(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
+    for start, end, kind, _ in blocks[first : first + 1]:
+        if kind is not Kind.HEADING and end - start < 3 * _PARAGRAPH:
+            yield first
+
+
 _SECTIONS = (
+    (headings.CATALOGUING, _catalogue_entry),
     (headings.REFERENCES, _references),
     (headings.CONTENTS, _contents),
     (headings.END_MATTER, _end_matter),

@@ -12,12 +12,14 @@ from extrait.reading.prose.marks import (
 )
 
 _NOTATION = r"\\[a-zA-Z]{2,}|[_^]\{|\w_\w\b|[\U0001d400-\U0001d7ff]+|· · ·|[∑∏∫⊂∈∀∂∇⊤⊺∥‖⟨\ufffc]"
-_BARE_TEX = r" \\[a-zA-Z]{3,}[ {_^]"
 _STAND_IN = r"://\S+$|[a-zA-Z]{3}\)$"
 _DISPLAYS = frozenset({Kind.CELL, Kind.OTHER})
-_VARIABLE = r"(?<![-α-ω])[α-ω](?![-α-ωά-ώ])|[+−×](?= ?[a-zα-ω])"
+_VARIABLE = r"(?<![-α-ω])[α-ω](?![-α-ωά-ώ]|\w{0,3} ?[=<] ?[-−.\d])|[+−×](?= ?[a-zα-ω])"
 # A symbol or two leave a sentence readable.
 _MOST_NOTATION = 2
+_WORDS_A_SYMBOL = 12
+# "Website: https://…" only points elsewhere.
+_WORDS_AROUND_ADDRESS = 4
 # Two halves of a sentence have at most this many blocks between them, such as a table's cells.
 _LONGEST_INTERRUPTION = 300
 _SHORTEST_HALF_BLOCK = 60
@@ -36,7 +38,7 @@ def without_fragments(
         return spans
     starts, ends = _cuts(text, blocks, is_paged)
     whole = [(start, end) for start, end in spans if start not in starts and end not in ends]
-    if is_paged or "\\" in text or "=" in text:
+    if is_paged or "\\" in text or "=" in text or "://" in text:
         whole = [span for span in whole if not _is_notation(text[span[0] : span[1]])]
     # A text that loses half its sentences is not cut: that is how it is written.
     return whole if 2 * len(whole) >= len(spans) else spans
@@ -103,12 +105,14 @@ def _is_interruption(kinds: Sequence[Kind], before: int, after: int) -> bool:
 def _is_notation(sentence: str) -> bool:
     if len(sentence) < _LONGEST_LABEL and not any(map(str.isalpha, sentence)):
         return True
+    if "://" in sentence and len(sentence.split()) <= _WORDS_AROUND_ADDRESS:
+        return True
     if sentence.isascii() and "\\" not in sentence and "_" not in sentence:
         return False
-    if re.match(r"\$[^\d\s]|\\[a-z]", sentence) or (
-        "$" not in sentence and re.search(_BARE_TEX, sentence)
-    ):
+    if re.match(r"\$[^\d\s]|\\[a-z]", sentence):
         return True
-    # Without an equals sign, a Greek letter is more likely a protein's, or Greek.
+    # Without an equals sign, a Greek letter is more likely a protein's, or Greek. Statistics
+    # such as "χ2 = 4.1" are not counted either: they are in the sentences that give results.
     pattern = f"{_NOTATION}|{_VARIABLE}" if "=" in sentence else _NOTATION
-    return len(re.findall(pattern, sentence)) > _MOST_NOTATION
+    allowed = max(_MOST_NOTATION, len(sentence.split()) // _WORDS_A_SYMBOL)
+    return len(re.findall(pattern, sentence)) > allowed

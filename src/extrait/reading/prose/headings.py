@@ -42,7 +42,11 @@ END_MATTER = _names(
     about the authors, author biographies, biographies, auteurs, a propos de l auteur"""
 )
 KEYWORDS = _names("keywords, key words, index terms, mots cles, mots clefs, schlagworter")
-NAMES = ABSTRACT | CONTENTS | REFERENCES | END_MATTER | KEYWORDS
+CATALOGUING = _names(
+    """ccs concepts, acm reference format, how to cite, recommended citation, suggested citation,
+    to cite this version, pour citer cet article"""
+)
+NAMES = ABSTRACT | CONTENTS | REFERENCES | END_MATTER | KEYWORDS | CATALOGUING
 
 
 def heading_number(heading: str) -> str:

@@ -12,7 +12,8 @@ _FIGURES = (
 )
 _LABELS = (
     "Source SOURCE Quelle Lecture Champ Key KEY Index Mots MOTS JEL Code Credit Crédit Caption "
-    "Copyright © arXiv doi DOI ISBN ISSN Received Correspond E-mail Email Tel Tél [ ^ † ‡ ∗"
+    "Copyright © arXiv doi DOI ISBN ISSN Received Correspond E-mail Email Tel Tél [ ^ † ‡ ∗ "
+    "Citation ACM"
 )
 _OPENINGS = frozenset(word[:3] for word in f"{_FIGURES} {_LABELS}".split())
 _CAPTION = r"""(?x)
@@ -25,6 +26,7 @@ _LABELLED = r"""(?x)
       |caption|e-?mail|t[eé]l\.?|doi|arxiv|correspondence|corresponding\ authors?)\s*:
     | (?i:key\ ?words?|index\ terms|mots[\ -]cl[eé]f?s?)\s*[:.—–-]
     | (?:Codes?\ )?JEL\b | IS[BS]N[\ :-]+\d | © | Copyright\ (?:©|\([cC]\)|\d{4})
+    | (?:Citation|Cite\ (?:this|as)|ACM\ Reference)[\w\ ]{0,15}:
     | Received:?\ .{6,25}(?i:accepted|revised)
     | \[\^\w+\]: | \^\s | [†‡∗]"""
 # "[3] A. Roux…", "Roux, A. B. (2019)…", "3. Roux AB, Li C. …": only with a year further on.

@@ -102,7 +102,8 @@ def _kind_of_unclosed(block: str, is_item: bool) -> Kind:
     if re.search(SENTENCE_END, block):
         return Kind.PROSE
     if count > _WORDS_IN_HEADING or len(block) > _LONGEST_HEADING:
-        return Kind.CELL if count == len(words) and is_names(words) else Kind.PROSE
+        is_title = count == len(words) and block[-1] != ":" and is_names(words)
+        return Kind.CELL if is_title else Kind.PROSE
     if block[-1] in ":：":
         return Kind.HEADING if count == 1 or heading_name(block) in NAMES else Kind.PROSE
     if block[-1] == ";" or is_left_hanging(block) or block[0].islower():

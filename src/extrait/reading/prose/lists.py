@@ -14,9 +14,11 @@ _LONGEST_QUOTED_LIST = 450
 
 
 def with_lists_found(text: str, blocks: Sequence[Block]) -> Sequence[Block]:
-    if all(block.kind is Kind.PROSE and text[block.end - 1] != ":" for block in blocks):
-        return blocks
-    return list(_with_items_joined(text, list(_with_entries(text, blocks))))
+    if sum(block.kind is Kind.HEADING for block in blocks) > 1:
+        blocks = list(_with_entries(text, blocks))
+    if any(text[block.end - 1] == ":" for block in blocks):
+        blocks = list(_with_items_joined(text, blocks))
+    return blocks
 
 
 def _with_entries(text: str, blocks: Sequence[Block]) -> Iterator[Block]:

@@ -137,7 +137,7 @@ def _runs_on(lines: Sequence[Line], first: int, place: int, body: Body) -> bool:
     if is_contents_entry(line.text) or (closed and is_caption(following.text)):
         return False
     if LIST_MARKER.match(following.text):
-        is_number = following.text[0] in "(–-" or following.text[0].isalnum()
+        is_number = following.text[0] in "(—–-" or following.text[0].isalnum()
         is_in_list = LIST_MARKER.match(lines[first].text) is not None
         may_go_on = is_number and not is_in_list and not closed and line.text[-1] not in ":;"
         return may_go_on and _is_full(lines, place, word, body)
