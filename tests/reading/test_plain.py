@@ -167,6 +167,11 @@ def test_bullets_that_state_something_are_kept(sentences):
     assert sentences(text) == [FIRST, "Cargo rose by 12%", "The levy stays as it is."]
 
 
+def test_an_item_is_quoted_without_its_tie_to_the_next(sentences):
+    text = f"{FIRST}\n\n- The quay will be mended in May; and\n- The levy stays as it is."
+    assert sentences(text) == [FIRST, "The quay will be mended in May", "The levy stays as it is."]
+
+
 def test_items_that_finish_a_sentence_come_with_it(sentences):
     text = "The board agreed to:\n- dredge the channel;\n- mend the quay."
     assert sentences(f"{FIRST}\n\n{text}") == [FIRST, text.replace("\n", " ")]

@@ -35,6 +35,10 @@ _LONGEST_NAME = 45
 _FRONT_MATTER = 2500
 # A block of this length that reads as prose is no stray piece of a list.
 _PARAGRAPH = 250
+# Shorter documents have no title pages.
+_BOOK = 20_000
+_TITLE_PAGE_LINE = 90
+_FEWEST_TITLES = 4
 # After this many blocks in a row that are not plainly entries, a list is over.
 _MOST_PENDING = 30
 # Notes and biographies open past this share of the text; earlier, the name means something else.
@@ -50,6 +54,7 @@ def without_apparatus(text: str, blocks: Sequence[Block]) -> Sequence[Block]:
     if len(blocks) < 2:
         return blocks
     ruled_out = {*_authors(text, blocks), *_notices(text, blocks), *_gutenberg(text, blocks)}
+    ruled_out |= set(_title_pages(text, blocks, ruled_out))
     reached = 0
     for place, (start, end, kind, _) in enumerate(blocks):
         if end - start > _LONGEST_NAME or place < reached or not _may_name(text[start:end], kind):
@@ -97,6 +102,22 @@ def _is_address(block: str, is_sentence: bool) -> bool:
     if "," not in block or not re.search(_AFFILIATION, block):
         return False
     return capital_share(re.findall(r"\w{4,}", block)) > _CAPITALS_IN_ADDRESS
+
+
+def _title_pages(text: str, blocks: Sequence[Block], ruled_out: set[int]) -> Iterator[int]:
+    """Yield the short lines of a long document's first pages, which are mostly titles and names."""
+    if len(text) < _BOOK:
+        return
+    short: list[int] = []
+    titles: list[int] = []
+    for place, (start, end, kind, _) in enumerate(blocks):
+        if place in ruled_out:
+            continue
+        if start > 2 * _FRONT_MATTER or (kind is Kind.PROSE and end - start > _TITLE_PAGE_LINE):
+            break
+        (short if kind is Kind.PROSE else titles).append(place)
+    if len(titles) >= _FEWEST_TITLES:
+        yield from (place for place in short if place < titles[-1])
 
 
 def _notices(text: str, blocks: Sequence[Block]) -> Iterator[int]:

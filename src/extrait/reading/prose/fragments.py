@@ -12,6 +12,7 @@ from extrait.reading.prose.marks import (
 )
 
 _NOTATION = r"\\[a-zA-Z]{2,}|[_^]\{|\w_\w\b|[\U0001d400-\U0001d7ff]+|· · ·|[∑∏∫⊂∈∀∂∇⊤⊺∥‖⟨\ufffc]"
+_ITEM_END = re.compile(r"\s?;\s?(?:and|or|et|ou|und|oder)?$")
 _STAND_IN = r"://\S+$|[a-zA-Z]{3}\)$"
 _DISPLAYS = frozenset({Kind.CELL, Kind.OTHER})
 _VARIABLE = r"(?<![-α-ω])[α-ω](?![-α-ωά-ώ]|\w{0,3} ?[=<] ?[-−.\d])|[+−×](?= ?[a-zα-ω])"
@@ -35,13 +36,25 @@ def without_fragments(
     Pages cut text in many ways, so there a missing end mark beside a display is proof enough.
     """
     if "\\" not in text and all(block.kind is Kind.PROSE for block in blocks):
-        return spans
+        return _without_item_ends(text, blocks, spans)
     starts, ends = _cuts(text, blocks, is_paged)
     whole = [(start, end) for start, end in spans if start not in starts and end not in ends]
     if is_paged or "\\" in text or "=" in text or "://" in text:
         whole = [span for span in whole if not _is_notation(text[span[0] : span[1]])]
     # A text that loses half its sentences is not cut: that is how it is written.
-    return whole if 2 * len(whole) >= len(spans) else spans
+    return _without_item_ends(text, blocks, whole if 2 * len(whole) >= len(spans) else spans)
+
+
+def _without_item_ends(text: str, blocks: Sequence[Block], spans: list[Span]) -> list[Span]:
+    """Trim the "; and" that ties a list's item to the next, which a summary may not hold."""
+    ties = {
+        end: tie.start()
+        for start, end, _, _ in blocks
+        if text[end - 1] != "." and (tie := _ITEM_END.search(text, max(start, end - 8), end))
+    }
+    if not ties:
+        return spans
+    return [(start, max(start + 1, ties.get(end, end))) for start, end in spans]
 
 
 def _cuts(text: str, blocks: Sequence[Block], is_paged: bool) -> tuple[set[int], set[int]]:

@@ -11,6 +11,8 @@ from extrait.reading.prose.marks import LIST_MARKER, is_closed, is_left_hanging,
 _RUN_IN_ABSTRACT = r"[*_]{0,2}(?i:abstract|résumé|summary)[*_]{0,2} ?[.:—–][*_]{0,2}\s*+(?=[^a-z])"
 _ABSTRACT_OPENINGS = ("Abstract", "ABSTRACT", "Résumé", "RÉSUMÉ", "Summary", "SUMMARY", "**Abs")
 
+_QUANTITY = r"(?:Mill|Bill|Trill|Mio|Mrd|Per ?cent|Prozent|[A-Z]b)"
+
 _LONGEST_HEADING = 160
 _WORDS_IN_HEADING = 12
 _WORDS_IN_RUN_IN = 6
@@ -61,13 +63,9 @@ def is_run_in(bold: str, rest: str) -> bool:
 def _paragraph_number(block: str) -> re.Match[str] | None:
     """Tell the number in "2.1 The supplier pays" from that in "2.1 Million people voted"."""
     number = re.match(r"(\d{1,2}(?:\.\d{1,2})+\.?)\s+(?=(\w+))", block)
-    if (
-        number
-        and number[2][0].isupper()
-        and (number[1].count(".") > 1 or is_opening_word(number[2]))
-    ):
-        return number
-    return None
+    if not number or not number[2].istitle():
+        return None
+    return number if number[1].count(".") > 1 or not re.match(_QUANTITY, number[2]) else None
 
 
 def _numbered_heading_level(block: str) -> int:

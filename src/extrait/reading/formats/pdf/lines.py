@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -46,6 +47,8 @@ _SAME_LINE = 0.7
 _RAISED = 0.15
 _SMALLER = 0.85
 _WORDS_IN_RUN_IN = 7
+# In points: two fonts of one size differ in height by more than this.
+_SAME_METRICS = 0.04
 
 
 @dataclass(slots=True)
@@ -57,8 +60,8 @@ class Line:
     right: float
     bottom: float
     size: float
-    is_bold: bool
-    is_code: bool
+    is_bold: bool = False
+    is_code: bool = False
     bold_opening: int = 0
     """The length of a heading in bold that opens the line."""
 
@@ -68,59 +71,76 @@ def lines_of(page: pypdfium2.PdfTextPage, number: int) -> list[Line]:
 
     Text that runs another way than the page's, such as a stamp in the margin, is left out.
     """
-    typeset = TypesetText(page)
-    pieces = []
+    pieces = list(_pieces(TypesetText(page), number))
     turns: Counter[int] = Counter()
-    for piece in _PIECE.finditer(typeset.text):
-        start = piece.start()
-        end = start + len(piece[0].rstrip())
-        middle = (start + end) // 2
-        while typeset.text[middle].isspace():
-            middle += 1
-        size, turn = typeset.size_and_turn(middle)
-        pieces.append((start, middle, end, size, turn))
-        turns[turn] += end - start
-    upright = max((turn for turn in turns if turn >= 0), key=turns.__getitem__, default=0)
+    for piece, turn in pieces:
+        turns[turn] += len(piece.text)
+    upright = max(turns, key=turns.__getitem__, default=0)
     lines: list[Line] = []
-    for start, middle, end, size, turn in pieces:
-        if turn == upright and size > 0:
-            line = _line(typeset, number, (start, middle, end), size, turn)
-            if line.text and not (lines and _extend(lines[-1], line)):
-                lines.append(line)
+    for piece, turn in pieces:
+        if turn == upright and piece.text and not (lines and _extend(lines[-1], piece)):
+            lines.append(piece)
     return lines
 
 
-def _line(
-    typeset: TypesetText, page: int, offsets: tuple[int, int, int], size: float, turn: int
-) -> Line:
-    start, middle, end = offsets
-    first, last = typeset.box(start, turn), typeset.box(end - 1, turn)
-    left, right = min(first.left, last.left), max(first.right, last.right)
-    bottom = min(first.bottom, last.bottom)
-    text = typeset.text[start:end]
+def _pieces(typeset: TypesetText, page: int) -> Iterator[tuple[Line, int]]:
+    """Yield each stretch between PDFium's line ends, with its quarter turns."""
+    size, turn, plain_height = 0.0, 0, -1.0
+    for found in _PIECE.finditer(typeset.text):
+        text, start = found[0].rstrip(), found.start()
+        end = start + len(text)
+        first, last = typeset.box(start, turn), typeset.box(end - 1, turn)
+        height = first[3] - first[1]
+        # Most lines go on in the plain type of the one before, which saves asking for it.
+        is_level = abs(first[1] - last[1]) < _SAME_METRICS
+        is_plain = is_level and abs(height - plain_height) < _SAME_METRICS and text[0].islower()
+        middle = (start + end) // 2
+        if not is_plain:
+            middle += len(typeset.text[middle:end]) - len(typeset.text[middle:end].lstrip())
+            size, own_turn = typeset.size_and_turn(middle)
+            if own_turn < 0 or not size:
+                plain_height = -1.0
+                continue
+            if own_turn != turn:
+                turn = own_turn
+                first, last = typeset.box(start, turn), typeset.box(end - 1, turn)
+        left, right = min(first[0], last[0]), max(first[2], last[2])
+        line = Line(text, page, left, right, min(first[1], last[1]), size)
+        if not is_plain:
+            _set_face(line, typeset, start, middle)
+            is_even = is_level and not (line.is_bold or line.is_code)
+            plain_height = height if is_even else -1.0
+        line.text = _cleaned(line, typeset, start, turn)
+        yield line, turn
+
+
+def _set_face(line: Line, typeset: TypesetText, start: int, middle: int) -> None:
+    text, end = line.text, start + len(line.text)
     is_bold, is_code = typeset.face(middle)
-    bold_opening = 0
     if is_bold or is_code:
         # One word in bold, or one command, does not make the line so.
         opening = start + 2 if text[0] in BULLETS and len(text) > 2 else start
         faces = [typeset.face(opening), typeset.face(end - 1)]
-        is_bold &= all(face.is_bold for face in faces)
-        is_code &= all(face.is_monospaced for face in faces)
-    if not is_bold and text[0].isupper() and typeset.face(start).is_bold:
-        bold_opening = _bold_opening(typeset, start, end)
-    if not is_code and right - left > _SPARSE * size * len(text) and " " in text:
-        text = _with_gaps(typeset, start, end, size, turn)
-    for call in reversed(list(_CALL.finditer(text))):
-        if _is_raised(typeset, start + call.start(), bottom, size, turn):
+        line.is_bold = is_bold and all(face.is_bold for face in faces)
+        line.is_code = is_code and all(face.is_monospaced for face in faces)
+    if not line.is_bold and text[0].isupper() and typeset.face(start).is_bold:
+        line.bold_opening = _bold_opening(typeset, start, end)
+
+
+def _cleaned(line: Line, typeset: TypesetText, start: int, turn: int) -> str:
+    """Return a piece's text with its gaps marked, without note calls, and in plain characters."""
+    text, size = line.text, line.size
+    if line.right - line.left > _SPARSE * size * len(text) and not line.is_code and " " in text:
+        text = _with_gaps(typeset, start, start + len(text), size, turn)
+    for call in [*_CALL.finditer(text)][::-1]:
+        if _is_raised(typeset, start + call.start(), line.bottom, size, turn):
             text = text[: call.start()].rstrip() + text[call.end() :]
-    if _DRAWN_BULLET.match(text) and (
-        text[0] != "o" or typeset.face(start).is_monospaced > is_code
-    ):
-        text = f"• {text[1:].lstrip()}"
-    text = text.replace("\ufffe", "-").strip()
     if _MAY_NEED_MENDING.search(text):
         text = _TO_MEND.sub(_mended, text).strip()
-    return Line(text, page, left, right, bottom, size, is_bold, is_code, bold_opening)
+    if _DRAWN_BULLET.match(text):
+        is_letter = text[0] == "o" and (line.is_code or not typeset.face(start).is_monospaced)
+        text = text if is_letter else f"• {text[1:].lstrip()}".rstrip()
+    return text.replace("\ufffe", "-")
 
 
 def _bold_opening(typeset: TypesetText, start: int, end: int) -> int:
@@ -133,7 +153,7 @@ def _with_gaps(typeset: TypesetText, start: int, end: int, size: float, turn: in
     """Return the line with a tab for the space at each wide gap."""
     characters = list(typeset.text[start:end])
     for before, after in pairwise(_WORD.finditer(typeset.text, start, end)):
-        gap = typeset.box(after.start(), turn).left - typeset.box(before.end() - 1, turn).right
+        gap = typeset.box(after.start(), turn)[0] - typeset.box(before.end() - 1, turn)[2]
         if gap > _COLUMN_GAP * size:
             characters[before.end() - start] = "\t"
     return "".join(characters)
@@ -142,7 +162,7 @@ def _with_gaps(typeset: TypesetText, start: int, end: int, size: float, turn: in
 def _is_raised(typeset: TypesetText, offset: int, bottom: float, size: float, turn: int) -> bool:
     return (
         typeset.size_and_turn(offset)[0] < _SMALLER * size
-        and typeset.box(offset, turn).bottom > bottom + _RAISED * size
+        and typeset.box(offset, turn)[1] > bottom + _RAISED * size
     )
 
 

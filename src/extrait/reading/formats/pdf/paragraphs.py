@@ -56,7 +56,10 @@ class Body:
         spacing = max(steps, key=steps.__getitem__, default=_SINGLE_SPACING)
         widths = sorted(line.right - line.left for line in text) or [0.0]
         return cls(
-            size, min(spacing, _WIDEST_SPACING), widths[len(widths) * 2 // 3], is_typewritten
+            size,
+            min(max(spacing, _SINGLE_SPACING), _WIDEST_SPACING),
+            widths[len(widths) * 2 // 3],
+            is_typewritten,
         )
 
 
@@ -98,7 +101,7 @@ def has_columns(line: Line) -> bool:
 def _runs_on(lines: Sequence[Line], first: int, place: int, body: Body) -> bool:
     line, following = lines[place], lines[place + 1]
     step = (line.bottom - following.bottom) / max(line.size, following.size)
-    if not 0 < step <= _PARAGRAPH_GAP * max(body.spacing, _SINGLE_SPACING):
+    if not 0 < step <= _PARAGRAPH_GAP * body.spacing:
         return False
     if following.left > line.right or following.right < line.left:
         return False
@@ -106,7 +109,9 @@ def _runs_on(lines: Sequence[Line], first: int, place: int, body: Body) -> bool:
         line.is_code or line.is_bold or following.is_code
     )
     is_unbroken = (
-        line.text[-1].isalpha() and following.text[:2].isalpha() and following.text[0].islower()
+        following.text[0].islower()
+        and following.text[:2].isalpha()
+        and (line.text[-1].isalpha() or line.text[-1] in ",-")
     )
     if (
         is_same_type

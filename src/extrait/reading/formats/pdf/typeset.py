@@ -5,6 +5,7 @@ Every question is a call into PDFium, so callers ask about a few characters of e
 
 import ctypes
 import re
+import struct
 from bisect import bisect_left
 from functools import lru_cache
 from math import hypot
@@ -18,6 +19,8 @@ _MONOSPACED = re.compile(
     rb"(?i:mono(?!type)|courier|consol|menlo|typewriter|code)|TT\d{1,4}$|MonL|txtt"
 )
 _LONGEST_FONT_NAME = 256
+# FS_RECTF, read in one call rather than field by field.
+_RECTANGLE = struct.Struct("4f")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -26,10 +29,8 @@ class Face(NamedTuple):
     is_monospaced: bool
 
 
-class Box(NamedTuple):
-    left: float
-    bottom: float
-    right: float
+Box = tuple[float, float, float, float]
+"""Left, bottom, right and top."""
 
 
 class TypesetText:
@@ -41,6 +42,7 @@ class TypesetText:
         self._is_aligned = len(self.text) == page.count_chars()
         self._astral = [] if self._is_aligned else [m.start() for m in _ASTRAL.finditer(self.text)]
         self._box = pdfium.FS_RECTF()
+        self._box_address = ctypes.byref(self._box)
         self._matrix = pdfium.FS_MATRIX()
         self._name = ctypes.create_string_buffer(_LONGEST_FONT_NAME)
 
@@ -56,15 +58,14 @@ class TypesetText:
 
     def box(self, offset: int, turn: int) -> Box:
         """Return a character's place, on a page turned so that its text is upright."""
-        box = self._box
-        pdfium.FPDFText_GetLooseCharBox(self._page, self._index(offset), box)
+        index = offset if self._is_aligned else self._index(offset)
+        pdfium.FPDFText_GetLooseCharBox(self._page, index, self._box_address)
+        left, top, right, bottom = _RECTANGLE.unpack(self._box)
         if turn == 0:
-            return Box(box.left, box.bottom, box.right)
+            return left, bottom, right, top
         if turn == 1:
-            return Box(box.bottom, -box.right, box.top)
-        if turn == 2:
-            return Box(-box.right, -box.top, -box.left)
-        return Box(-box.top, box.left, -box.bottom)
+            return bottom, -right, top, -left
+        return (-right, -top, -left, -bottom) if turn == 2 else (-top, left, -bottom, right)
 
     def face(self, offset: int) -> Face:
         index, name = self._index(offset), self._name
