@@ -10,8 +10,8 @@ import extrait
 from extrait.scoring.methods import METHODS
 
 WORDS = """the of and but he it river bridge tax rose fell council 2026 4.5% U.S. Dr. état l'été
-« » " ( ) , ; : - co-op données Straße İstanbul 工厂 は。 नमस्ते السعر e\u0301te\u0301 ﬁn ½ 😀 \x00 \ud800
-<b> exam-\nple soft\u00adly https://a.example/b.C""".split(" ")  # noqa: SIM905
+« » " ( ) , ; : - co-op données Straße İstanbul 工厂 は。 नमस्ते السعر e\u0301te\u0301 ﬁn ½
+😀 \x00 \ud800 <b> exam-\nple soft\u00adly https://a.example/b.C""".split(" ")  # noqa: SIM905
 GAPS = [" ", " ", " ", "  ", "\n", "\r\n", "\n\n", "\t", "\u00a0", "", "\n- ", "\f"]
 
 
@@ -79,11 +79,20 @@ def test_promises_hold_with_a_query_and_several_documents(summarizer):
             assert (first, second)[each.document][each.start : each.end] == each.text
 
 
-def test_the_same_alone_in_a_batch_in_threads_and_after_pickling(summarizer):
-    alone = [summarizer.summarize(text) for text in TEXTS[:15]]
-    assert list(summarizer.summarize_many(TEXTS[:15])) == alone
+def test_the_same_alone_in_a_batch_in_threads_and_after_pickling(summarizer, examples):
+    texts = [
+        *TEXTS[:20],
+        "",
+        *(path.read_text("utf-8") for path in examples.glob("*.txt")),
+        "Or not.",
+    ]
+    alone = [summarizer.summarize(text) for text in texts]
+    for one, batched in zip(alone, summarizer.summarize_many(texts), strict=True):
+        assert (one.text, one.language) == (batched.text, batched.language)
+        scores = [[each.score for each in summary.sentences] for summary in (one, batched)]
+        assert scores[0] == pytest.approx(scores[1], abs=1e-5)
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(pickle.loads(pickle.dumps(summarizer)).summarize, TEXTS[:15])) == alone
+        assert list(pool.map(pickle.loads(pickle.dumps(summarizer)).summarize, texts)) == alone
 
 
 @pytest.mark.parametrize("text", ["a", "The.", "1", "the of and. The of it.", "字", "x" * 5000])
@@ -103,6 +112,13 @@ def test_summarize_many_is_lazy():
         raise AssertionError("read too far")
 
     assert next(extrait.load().summarize_many(texts())).text == "The ferry is late."
+
+
+def test_summaries_before_a_bad_source_are_not_lost():
+    summaries = extrait.load().summarize_many(["The ferry is late."] * 20 + [None])
+    assert [next(summaries).text for _ in range(20)] == ["The ferry is late."] * 20
+    with pytest.raises(extrait.InputError):
+        next(summaries)
 
 
 def test_a_str_is_never_a_path(examples):

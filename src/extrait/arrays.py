@@ -10,18 +10,26 @@ FloatArray = NDArray[np.floating[Any]]
 IntArray = NDArray[np.integer[Any]]
 Arrays = dict[str, NDArray[Any]]
 
-# Enough to number the characters of the longest document.
-_PLACE_BITS = 26
-
 
 def sort_order(keys: IntArray) -> tuple[IntArray, IntArray]:
-    """Return the stable order of non-negative keys of up to 37 bits, and the keys in that order.
+    """Return the stable order of some non-negative keys, and the keys in that order.
 
     Sorting each key with its place packed below it is ten times as fast as a stable argsort.
     """
-    packed = keys << _PLACE_BITS | np.arange(len(keys))
+    place_bits = len(keys).bit_length()
+    if int(keys.max()).bit_length() + place_bits > 63:
+        order = keys.argsort(kind="stable")
+        return order, keys.take(order)
+    packed = keys << place_bits | np.arange(len(keys))
     packed.sort()
-    return packed & (1 << _PLACE_BITS) - 1, packed >> _PLACE_BITS
+    return packed & (1 << place_bits) - 1, packed >> place_bits
+
+
+def bounds_of(lengths: IntArray) -> IntArray:
+    """Return where runs of these lengths start, and where the last ends."""
+    bounds = np.zeros(len(lengths) + 1, np.int64)
+    lengths.cumsum(out=bounds[1:])
+    return bounds
 
 
 def run_lengths(starts: IntArray, total: int) -> IntArray:

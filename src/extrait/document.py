@@ -81,7 +81,7 @@ class Document:
     def headings(self) -> Sequence[Block]:
         return [block for block in self.blocks if block.kind is Kind.HEADING]
 
-    def sentence(self, index: int, score: float = 0.0) -> Sentence:
+    def sentence(self, index: int, score: float = 0.0, document: int = 0) -> Sentence:
         """Return one sentence, without making the others."""
         start, end = self.spans[index]
         return Sentence(
@@ -92,13 +92,16 @@ class Document:
             score,
             source=self.source,
             page=_value_at(self.pages, start),
-            section=_value_at(self._sections, start),
+            section=self._section_at(start),
             time=_value_at(self.times, start),
+            document=document,
         )
 
-    @cached_property
-    def _sections(self) -> Sequence[tuple[int, str]]:
-        return [(h.end, " ".join(self.text[h.start : h.end].split())) for h in self.headings]
+    def _section_at(self, offset: int) -> str | None:
+        place = bisect_right(self.headings, offset, key=itemgetter(1))
+        if not place:
+            return None
+        return " ".join(self.text[slice(*self.headings[place - 1][:2])].split())
 
 
 @dataclass(frozen=True)

@@ -14,14 +14,17 @@ from extrait.reading.assembly import assemble, from_text
 from extrait.reading.layout import Layout
 from extrait.scoring.methods import METHODS
 from extrait.scoring.scorer import Scorer
-from extrait.selection.candidates import Candidates
 from extrait.selection.length import Length
-from extrait.selection.summary import Request, compute_gains, make_summary
+from extrait.selection.summary import Request, make_summaries, score
 from extrait.text.analysis import Analysis
 from extrait.text.language import language_code
 
 Source = str | Document
 Sources = Source | Sequence[Source]
+
+# Enough to spread NumPy's cost for each call, and little enough to stay in the processor's cache.
+_BATCH_CHARACTERS = 80_000
+_BATCH_SOURCES = 256
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,11 @@ class Summarizer:
             raise InputError("summarize_many takes a list of texts. For one text, call summarize.")
         request = Request(Length(sentences, words, ratio), query, selection)
         code = language_code(language) if language else None
-        return (self._summarize(source, request, code) for source in sources)
+        return (
+            _announced(summary)
+            for batch in _batches(sources, code)
+            for summary in make_summaries(batch, self.scorer, request)
+        )
 
     def score(
         self, source: Source, *, query: str | None = None, language: str | None = None
@@ -76,17 +83,12 @@ class Summarizer:
         document = as_document(source, language)
         if not document.spans:
             return []
-        notes: list[str] = []
-        gains = compute_gains(Candidates([Analysis(document)]), self.scorer, query, notes)
-        _warn(notes)
-        return [document.sentence(*scored) for scored in enumerate(gains.scores.tolist())]
+        [scored] = score(Analysis([document]), [1], self.scorer, query)
+        _warn(scored.notes)
+        return [document.sentence(*each) for each in enumerate(scored.gains.scores.tolist())]
 
     def _summarize(self, source: Sources, request: Request, language: str | None) -> Summary:
-        sources = source if isinstance(source, list | tuple) else [source]
-        documents = [as_document(each, language) for each in sources]
-        summary = make_summary(documents, self.scorer, request)
-        _warn(summary.notes)
-        return summary
+        return _announced(make_summaries([_as_group(source, language)], self.scorer, request)[0])
 
 
 def load(model: str | os.PathLike[str] = DEFAULT) -> Summarizer:
@@ -110,6 +112,28 @@ def summarize(
     """Return the summary of a text, a document, or a list of them; see `Summarizer.summarize`."""
     request = Request(Length(sentences, words, ratio), query, selection)
     return load(model)._summarize(source, request, language)
+
+
+def _batches(sources: Iterable[Sources], language: str | None) -> Iterator[list[list[Document]]]:
+    """Yield groups of documents to score together. The first results wait for the fewest."""
+    batch: list[list[Document]] = []
+    characters = 0
+    try:
+        for count, source in enumerate(sources, 1):
+            batch.append(_as_group(source, language))
+            characters += sum(len(document.text) for document in batch[-1])
+            if characters >= _BATCH_CHARACTERS or len(batch) >= min(count / 2, _BATCH_SOURCES):
+                full, batch, characters = batch, [], 0
+                yield full
+    except Exception:
+        yield batch  # what came before a bad source is not lost with it
+        raise
+    yield batch
+
+
+def _as_group(source: Sources, language: str | None) -> list[Document]:
+    sources = source if isinstance(source, list | tuple) else [source]
+    return [as_document(each, language) for each in sources]
 
 
 def as_document(source: object, language: str | None) -> Document:
@@ -138,6 +162,11 @@ def _bundled() -> Summarizer:
     return _open(DEFAULT)
 
 
+def _announced(summary: Summary) -> Summary:
+    _warn(summary.notes)
+    return summary
+
+
 def _warn(notes: Iterable[str]) -> None:
     for note in notes:
-        warnings.warn(note, ExtraitWarning, stacklevel=4)
+        warnings.warn(note, ExtraitWarning, stacklevel=3)

@@ -42,7 +42,9 @@ def test_a_steady_difference_is_significant(evaluate, tmp_path):
     models = evaluate(corpus, "--model", "lead", "--model", "oracle", "--sentences", 1)
     assert models["oracle"]["rouge1"]["p_value"] < 0.002
     # The mean of 40 fair coins lies within 0.5 ± 1.96 × 0.079.
-    assert models["lead"]["rouge1"]["intervals"]["fmeasure"] == pytest.approx([0.35, 0.65], abs=0.03)
+    assert models["lead"]["rouge1"]["intervals"]["fmeasure"] == pytest.approx(
+        [0.35, 0.65], abs=0.03
+    )
 
 
 def test_the_oracle_stops_when_no_sentence_helps(evaluate, corpus):

@@ -57,7 +57,9 @@ def test_a_query_with_no_match_is_said_on_standard_error(run, harbour):
     assert done.stderr.count("\n") == 1 and "volcano" in done.stderr
 
 
-def test_output_takes_its_format_from_its_name_and_replaces_nothing(run, refused, harbour, tmp_path):
+def test_output_takes_its_format_from_its_name_and_replaces_nothing(
+    run, refused, harbour, tmp_path
+):
     page = tmp_path / "summary.html"
     run("summarize", harbour, "--output", page)
     assert page.read_text("utf-8").startswith("<!doctype html>")

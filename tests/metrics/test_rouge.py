@@ -8,7 +8,9 @@ import extrait
 
 def test_english_scores_equal_rouge_score(article):
     theirs = RougeScorer(["rouge1", "rouge2", "rougeL", "rougeLsum"], use_stemmer=True)
-    sentences = [each.text for each in extrait.load("lead").score(article)] + ["Café owners’ skies."]
+    sentences = [each.text for each in extrait.load("lead").score(article)] + [
+        "Café owners’ skies."
+    ]
     rng = random.Random(0)
     for _ in range(40):
         summary, reference = ("\n".join(rng.sample(sentences, rng.randint(1, 6))) for _ in "ab")

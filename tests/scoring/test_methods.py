@@ -87,7 +87,9 @@ def test_kl():
 @pytest.mark.parametrize("model", ["default", *METHODS])
 def test_memory_grows_no_faster_than_the_document(model):
     def peak(count):
-        text = " ".join(f"Barge {n} took {n % 97} tons of grain to pier {n % 13}." for n in range(count))
+        text = " ".join(
+            f"Barge {n} took {n % 97} tons of grain to pier {n % 13}." for n in range(count)
+        )
         tracemalloc.start()
         extrait.summarize(text, model=model, ratio=0.1)
         used = tracemalloc.get_traced_memory()[1]

@@ -9,7 +9,9 @@ def test_ratio_is_a_share_of_the_words(article):
 
 
 def test_a_large_ratio_of_a_long_text_is_filled_even_when_every_sentence_leans():
-    text = "The miller rose. " + " ".join(f"He ground sack {n} for farm {n + 1}." for n in range(3000))
+    text = "The miller rose. " + " ".join(
+        f"He ground sack {n} for farm {n + 1}." for n in range(3000)
+    )
     assert len(extrait.summarize(text, ratio=0.5).text.split()) > 0.49 * len(text.split())
 
 

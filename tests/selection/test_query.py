@@ -16,7 +16,9 @@ def test_a_query_steers_every_model(article, model, length):
 def test_the_answer_at_the_end_of_a_long_text_is_found(model):
     answer = "Thieves took the payroll from the safe."
     text = "".join(f"Round {n} of the night guard found the yard quiet. " for n in range(500))
-    assert extrait.summarize(text + answer, model=model, sentences=1, query="payroll").text == answer
+    assert (
+        extrait.summarize(text + answer, model=model, sentences=1, query="payroll").text == answer
+    )
 
 
 @pytest.mark.parametrize("query", ["chômage", "CHOMAGE", "chômages", "le cho\u0302mage"])

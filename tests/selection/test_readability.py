@@ -14,6 +14,8 @@ def test_spare_words_are_not_filled_with_headings_or_scraps(model):
     text = (
         "Results\n\nThe new vaccine cut infections by half in the first year. Yes. "
         "(n = 412; 95% 0.4, 0.6). Side effects were mild and passed within two days.\n\n"
+        "Table 2 lists the infections in each group of the trial and in each of its two years.\n\n"
+        "Los efectos secundarios fueron leves y desaparecieron en apenas dos días.\n\n"
         "The findings are as follows:"
     )
     assert extrait.summarize(text, words=200, model=model).text.split("\n") == [
@@ -46,6 +48,11 @@ def test_plain_selection_takes_the_ranking_as_it_is():
 
 def test_an_opening_that_only_looks_like_leaning_stands_alone():
     text = "Cats sleep a lot. This study shows that dogs and cats dream. Dogs bark at night."
+    assert indices(text, model="textrank", sentences=1) == [1]
+
+
+def test_according_to_is_not_accordingly():
+    text = "Cats sleep a lot. According to vets, dogs and cats dream. Dogs bark at night."
     assert indices(text, model="textrank", sentences=1) == [1]
 
 

@@ -25,6 +25,8 @@ def split(text, language=None):
         ("en", ["MR. VALE SIGNED THE DEAL.", "SHARES ROSE AT ONCE."]),
         ("en", ["the dose was 2.5 mg ( see fig . 2 ) .", "patients improved ."]),
         ("en", ["Levels rose in treated animals.", "mRNA was then measured."]),
+        ("en", ["She took a Ph. D. in 2007.", "Columns (name, rank, . . . ) and rows exist."]),
+        ("en", ["We ask: (1) how it works? (2) why it fails?", "Edit the .Profile file."]),
         ("fr", ["M. Roux signe.", "Le taux monte."]),
         ("fr", ["Il dit : « Tout va bien. »", "Le prêt vaut env. 3 M€ (cf. p. 4).", "C'est peu !"]),
         ("fr", ["Elle a dit\u00a0: «\u00a0Assez\u202f!\u00a0»", "« Pourquoi ? » demanda-t-il."]),

@@ -66,7 +66,8 @@ def model_system(name: str, length: Length, selection: str, *, use_queries: bool
 
     def summarize(record: Record, document: Document) -> tuple[str, int]:
         request = Request(length, record.query if use_queries and scorer else None, selection)
-        summary = make_summary([document], scorer or oracle_scorer(record.references), request)
+        chosen = scorer or oracle_scorer(record.references[0], document.language)
+        summary = make_summary(document, chosen, request)
         return summary.text, len(summary.sentences)
 
     return summarize

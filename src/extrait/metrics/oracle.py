@@ -1,15 +1,13 @@
 """The greedy oracle: the sentences that best match a known reference."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from extrait.arrays import FloatArray, IntArray, places_in
-from extrait.scoring.scorer import Manner, Scorer
-from extrait.text.analysis import Analysis
-from extrait.text.characters import split_words
-from extrait.text.terms import term_keys
+from extrait.scoring.scorer import Manner, OneByOne, Scorer
+from extrait.text.terms import text_keys
+from extrait.text.tokens import Tokens
 
 ORACLE = "oracle"
 
@@ -24,16 +22,16 @@ class Overlap:
     """The reference's number of tokens."""
 
     @classmethod
-    def of(cls, analysis: Analysis, reference: str) -> "Overlap":
-        keys = term_keys(split_words(reference), analysis.document.language)
-        size = len(analysis.terms.keys)
-        terms = places_in(analysis.terms.keys, keys)  # from 1
+    def of(cls, tokens: Tokens, reference: str, language: str) -> "Overlap":
+        keys = text_keys(reference, language)
+        size = len(tokens.terms.keys)
+        terms = places_in(tokens.terms.keys, keys)  # from 1
         both = (terms[:-1] > 0) & (terms[1:] > 0)
         pair_keys = (terms[:-1][both] - 1) * (size + 1) + terms[1:][both] - 1
-        pairs = places_in(analysis.pairs.keys, pair_keys)
+        pairs = places_in(tokens.pairs.keys, pair_keys)
         return cls(
             np.bincount(terms, minlength=size + 1)[1:],
-            np.bincount(pairs, minlength=len(analysis.pairs.keys) + 1)[1:],
+            np.bincount(pairs, minlength=len(tokens.pairs.keys) + 1)[1:],
             len(keys),
         )
 
@@ -43,39 +41,39 @@ class Oracle:
 
     additive = False
 
-    def __init__(self, analysis: Analysis, overlap: Overlap) -> None:
-        self._analysis = analysis
+    def __init__(self, tokens: Tokens, overlap: Overlap) -> None:
+        self._tokens = tokens
         self._unmatched = (
-            (analysis.terms, overlap.terms.copy()),
-            (analysis.pairs, overlap.pairs.copy()),
+            (tokens.terms, overlap.terms.copy()),
+            (tokens.pairs, overlap.pairs.copy()),
         )
         self._matches = np.zeros((2, 1))
         # The summary's and the reference's counts together, of terms and of pairs.
         self._lengths = np.array([[overlap.length], [max(overlap.length - 1, 1) - 1]], np.float64)
         self._taken = 0
-        self.scores = self._f1(self._new_matches(), analysis.term_counts)
+        self.scores = self._f1(self._new_matches(), tokens.lengths)
 
     def current(self) -> FloatArray:
         if not self._taken:
             return self.scores
-        gains = self._f1(self._new_matches(), self._analysis.term_counts) - self._f1(0.0, 0)
+        gains = self._f1(self._new_matches(), self._tokens.lengths) - self._f1(0.0, 0)
         return np.where(gains > 1e-12, gains, -1.0)
 
     def take(self, sentence: int) -> None:
-        tokens = self._analysis.tokens_of(sentence)
+        own = self._tokens.of_sentence(sentence)
         for kind, (occurrences, unmatched) in enumerate(self._unmatched):
-            items = occurrences.items[tokens]
-            matched = items[occurrences.repeats[tokens] < unmatched[items]]
+            items = occurrences.items[own]
+            matched = items[occurrences.repeats[own] < unmatched[items]]
             np.subtract.at(unmatched, matched, 1)
             self._matches[kind] += len(matched)
-        self._lengths += self._analysis.term_counts[sentence]
+        self._lengths += self._tokens.lengths[sentence]
         self._taken += 1
 
     def _new_matches(self) -> FloatArray:
         """(2, sentences): the terms and the pairs that each sentence would newly match."""
         return np.stack(
             [
-                self._analysis.sum_by_sentence(each.repeats < unmatched.take(each.items))
+                self._tokens.sum_by_sentence(each.repeats < unmatched.take(each.items))
                 for each, unmatched in self._unmatched
             ]
         )
@@ -86,6 +84,9 @@ class Oracle:
         return summed
 
 
-def oracle_scorer(references: Sequence[str]) -> Scorer:
-    """Return the oracle for one document. It aims at the first of several references."""
-    return Scorer(lambda each: Oracle(each, Overlap.of(each, references[0])), Manner.PLAIN)
+def oracle_scorer(reference: str, language: str) -> Scorer:
+    """Return the oracle for the one document that has this reference."""
+    return Scorer(
+        OneByOne(lambda tokens: Oracle(tokens, Overlap.of(tokens, reference, language))),
+        Manner.PLAIN,
+    )

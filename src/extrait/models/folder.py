@@ -1,7 +1,7 @@
 """The model folder: `config.json`, `model.safetensors` and a card. Opening one runs no code."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,8 @@ from extrait.text.terms import HASHING
 FORMAT_VERSION = 1
 CONFIG, WEIGHTS, CARD = "config.json", "model.safetensors", "README.md"
 
-_ARCHITECTURES: dict[str, Callable[[Mapping[str, Any], Arrays], Callable[[Analysis], Gains]]] = {
+_ScoresDocuments = Callable[[Analysis], Sequence[Gains]]
+_ARCHITECTURES: dict[str, Callable[[Mapping[str, Any], Arrays], _ScoresDocuments]] = {
     "coverage": CoverageModel,
 }
 
@@ -68,7 +69,7 @@ def open_model(folder: Path) -> Model:
 def check_model(model: Model, folder: Path) -> None:
     """Score a sentence, so that weights that do not fit their config fail now and by name."""
     try:
-        model.scorer().gains(Analysis(from_text("This is a test.", "en")))
+        model.scorer().gains(Analysis([from_text("This is a test.", "en")]))
     except (LookupError, TypeError, ValueError) as error:
         raise ModelError(
             f"{folder}: its config and weights do not fit each other or this version of extrait "

@@ -7,7 +7,7 @@ step adds the sentence that most lowers KL(document ‖ summary) between word di
 import numpy as np
 
 from extrait.arrays import FloatArray
-from extrait.text.analysis import Analysis
+from extrait.text.tokens import Tokens
 
 SMOOTHING = 0.1
 """Added to the summary's count of every term, without which the divergence is infinite."""
@@ -16,9 +16,9 @@ SMOOTHING = 0.1
 class KLSum:
     additive = False
 
-    def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
-        self._counts = counts = analysis.counts(stop_words=False)
+    def __init__(self, tokens: Tokens) -> None:
+        self._tokens = tokens
+        self._counts = counts = tokens.counts(stop_words=False)
         totals = counts.column_sums(counts.values)
         self._shares = (totals / max(totals.sum(), 1)).take(counts.columns)
         self._lengths = counts.row_sums(counts.values)
@@ -34,6 +34,6 @@ class KLSum:
         return gains / (1 + self._lengths / self._summary_length)
 
     def take(self, sentence: int) -> None:
-        terms = self._analysis.terms.items[self._analysis.tokens_of(sentence)]
+        terms = self._tokens.terms.items[self._tokens.of_sentence(sentence)]
         np.add.at(self._in_summary, terms, 1)
         self._summary_length += self._lengths[sentence]

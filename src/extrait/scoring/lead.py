@@ -3,8 +3,8 @@
 import numpy as np
 
 from extrait.scoring.scorer import FixedScores
-from extrait.text.analysis import Analysis
+from extrait.text.tokens import Tokens
 
 
-def lead(analysis: Analysis) -> FixedScores:
-    return FixedScores(1 / np.arange(1, analysis.size + 1))
+def lead(tokens: Tokens) -> FixedScores:
+    return FixedScores(1 / np.arange(1, tokens.size + 1))

@@ -9,11 +9,11 @@ import numpy as np
 
 from extrait.scoring.pagerank import pagerank
 from extrait.scoring.scorer import FixedScores
-from extrait.text.analysis import Analysis
+from extrait.text.tokens import Tokens
 
 
-def lexrank(analysis: Analysis) -> FixedScores:
-    counts = analysis.counts(stop_words=True)
-    idf = np.log(analysis.size / analysis.terms.sentence_frequencies())
+def lexrank(tokens: Tokens) -> FixedScores:
+    counts = tokens.counts(stop_words=True)
+    idf = np.log(tokens.size / tokens.terms.sentence_frequencies)
     weights = counts.with_values(counts.values * idf.take(counts.columns)).unit_rows()
-    return FixedScores(pagerank(weights.gram_dot, np.ones(analysis.size)))
+    return FixedScores(pagerank(weights.gram_dot, np.ones(tokens.size)))

@@ -9,16 +9,16 @@ import numpy as np
 
 from extrait.arrays import FloatArray
 from extrait.scoring.scorer import FixedScores
-from extrait.text.analysis import Analysis
 from extrait.text.occurrences import SentenceTerms
+from extrait.text.tokens import Tokens
 
 MAX_TOPICS = 24
 """Only this many are sought, so that time and memory stay linear in the document."""
 _POWER_STEPS = 6
 
 
-def lsa(analysis: Analysis) -> FixedScores:
-    squares, vectors = _topics(analysis.counts(stop_words=False))
+def lsa(tokens: Tokens) -> FixedScores:
+    squares, vectors = _topics(tokens.counts(stop_words=False))
     main = squares >= squares[-1] / 4 * (1 - 1e-9)
     return FixedScores(np.sqrt(np.maximum(vectors[:, main] ** 2 @ squares[main], 0.0)))
 

@@ -10,25 +10,25 @@ import numpy as np
 
 from extrait.arrays import run_lengths
 from extrait.scoring.scorer import FixedScores
-from extrait.text.analysis import Analysis
 from extrait.text.terms import is_stop_word
+from extrait.text.tokens import Tokens
 
 MAX_GAP = 4
 MIN_COUNT = 2
 """The paper leaves the lower cut-off open; a word used once is surely not frequent."""
 
 
-def luhn(analysis: Analysis) -> FixedScores:
-    terms = analysis.terms
+def luhn(tokens: Tokens) -> FixedScores:
+    terms = tokens.terms
     significant = (terms.counts >= MIN_COUNT) & ~is_stop_word(terms.keys)
     places = np.flatnonzero(significant.take(terms.items))
-    sentences = analysis.sentences.take(places)
+    sentences = tokens.sentences.take(places)
     opens_cluster = (np.diff(places, prepend=0) > MAX_GAP + 1) | (
         np.diff(sentences, prepend=-1) > 0
     )
     firsts = np.flatnonzero(opens_cluster)
     sizes = run_lengths(firsts, len(places))
     lengths = places[firsts + sizes - 1] - places[firsts] + 1
-    scores = np.zeros(analysis.size)
+    scores = np.zeros(tokens.size)
     np.maximum.at(scores, sentences[firsts], sizes**2 / lengths)
     return FixedScores(scores)

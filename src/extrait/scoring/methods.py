@@ -6,18 +6,18 @@ from extrait.scoring.lexrank import lexrank
 from extrait.scoring.lsa import lsa
 from extrait.scoring.luhn import luhn
 from extrait.scoring.positionrank import positionrank
-from extrait.scoring.scorer import Manner, Scorer
+from extrait.scoring.scorer import Manner, OneByOne, Scorer
 from extrait.scoring.sumbasic import SumBasic
 from extrait.scoring.textrank import biased_textrank, textrank
 
 METHODS = {
-    "lead": Scorer(lead, Manner.PREFIX),
-    "lexrank": Scorer(lexrank),
-    "textrank": Scorer(textrank),
-    "biased-textrank": Scorer(biased_textrank, reads_query=True),
-    "positionrank": Scorer(positionrank),
-    "lsa": Scorer(lsa),
-    "sumbasic": Scorer(SumBasic),
-    "luhn": Scorer(luhn),
-    "kl": Scorer(KLSum),
+    "lead": Scorer(OneByOne(lead), Manner.PREFIX),
+    "lexrank": Scorer(OneByOne(lexrank)),
+    "textrank": Scorer(OneByOne(textrank)),
+    "biased-textrank": Scorer(OneByOne(biased_textrank), reads_query=True),
+    "positionrank": Scorer(OneByOne(positionrank)),
+    "lsa": Scorer(OneByOne(lsa)),
+    "sumbasic": Scorer(OneByOne(SumBasic)),
+    "luhn": Scorer(OneByOne(luhn)),
+    "kl": Scorer(OneByOne(KLSum)),
 }

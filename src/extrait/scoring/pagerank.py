@@ -27,4 +27,5 @@ def pagerank(weights_dot: Callable[[FloatArray], FloatArray], restart: FloatArra
         ranks, previous = walked + (1 - walked.sum()) * restart, ranks
         if np.abs(ranks - previous).sum() < _TOLERANCE:
             break
-    return ranks.clip(0)
+    settled: FloatArray = ranks.clip(0)
+    return settled

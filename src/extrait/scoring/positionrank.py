@@ -12,18 +12,18 @@ import numpy as np
 from extrait.arrays import FloatArray
 from extrait.scoring.pagerank import pagerank
 from extrait.scoring.scorer import FixedScores
-from extrait.text.analysis import Analysis
 from extrait.text.terms import is_stop_word
+from extrait.text.tokens import Tokens
 
 WINDOW = 10
 """Two words are linked when a window of this many contiguous words holds both."""
 
 
-def positionrank(analysis: Analysis) -> FixedScores:
-    terms, size = analysis.terms.items, len(analysis.terms.keys)
-    kept = ~is_stop_word(analysis.token_keys)
+def positionrank(tokens: Tokens) -> FixedScores:
+    terms, size = tokens.terms.items, len(tokens.terms.keys)
+    kept = ~is_stop_word(tokens.keys)
     if not kept.any():
-        return FixedScores(np.zeros(analysis.size))
+        return FixedScores(np.zeros(tokens.size))
 
     def by_term(by_token: FloatArray) -> FloatArray:
         return np.bincount(terms, by_token * kept, size).astype(np.float64)
@@ -39,4 +39,4 @@ def positionrank(analysis: Analysis) -> FixedScores:
         return by_term(running[2 * WINDOW - 1 :] - running[: len(terms)]) - loops * ranks
 
     ranks = pagerank(cooccurrence_dot, by_term(1 / np.arange(1, len(terms) + 1)))
-    return FixedScores(analysis.sum_by_sentence(ranks.take(terms) * (analysis.terms.repeats == 0)))
+    return FixedScores(tokens.sum_by_sentence(ranks.take(terms) * (tokens.terms.repeats == 0)))

@@ -1,12 +1,13 @@
 """What selection asks of every method and model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
 from extrait.arrays import FloatArray
 from extrait.text.analysis import Analysis
+from extrait.text.tokens import Tokens
 
 
 class Manner(Enum):
@@ -39,11 +40,23 @@ class Gains(Protocol):
 class Scorer:
     """A method or a model."""
 
-    gains: Callable[[Analysis], Gains]
+    gains: Callable[[Analysis], Sequence[Gains]]
+    """Gives the gains of each document of an analysis."""
     manner: Manner | None = None
     """How its sentences are always taken, whatever the user asks."""
     reads_query: bool = False
-    """Whether it follows `Analysis.relevance` itself, so that selection need not steer it."""
+    """Whether it follows `Tokens.relevance` itself, so that selection need not steer it."""
+
+
+@dataclass(frozen=True)
+class OneByOne:
+    """The gains of several documents, from a method that looks at the tokens of one."""
+
+    method: Callable[[Tokens], Gains]
+
+    def __call__(self, analysis: Analysis) -> list[Gains]:
+        places = range(len(analysis.documents))
+        return [self.method(analysis.tokens.part(place, place + 1)) for place in places]
 
 
 @dataclass

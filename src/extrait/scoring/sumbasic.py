@@ -8,15 +8,15 @@ then squares the probability of the words taken.
 import numpy as np
 
 from extrait.arrays import FloatArray
-from extrait.text.analysis import Analysis
+from extrait.text.tokens import Tokens
 
 
 class SumBasic:
     additive = False
 
-    def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
-        self._counts = counts = analysis.counts(stop_words=False)
+    def __init__(self, tokens: Tokens) -> None:
+        self._tokens = tokens
+        self._counts = counts = tokens.counts(stop_words=False)
         self._lengths = np.maximum(counts.row_sums(counts.values), 1)
         self._probabilities = counts.column_sums(counts.values) / max(counts.values.sum(), 1)
         self.scores: FloatArray = counts.dot(self._probabilities) / self._lengths
@@ -29,4 +29,4 @@ class SumBasic:
         return gains
 
     def take(self, sentence: int) -> None:
-        self._probabilities[self._analysis.terms.items[self._analysis.tokens_of(sentence)]] **= 2
+        self._probabilities[self._tokens.terms.items[self._tokens.of_sentence(sentence)]] **= 2

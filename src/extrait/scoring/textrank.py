@@ -15,31 +15,31 @@ import numpy as np
 from extrait.arrays import FloatArray
 from extrait.scoring.pagerank import pagerank
 from extrait.scoring.scorer import FixedScores
-from extrait.text.analysis import Analysis
+from extrait.text.tokens import Tokens
 
 _NEGLIGIBLE = 1e-7
 
 
-def textrank(analysis: Analysis) -> FixedScores:
-    return FixedScores(pagerank(_similarity(analysis), np.ones(analysis.size)))
+def textrank(tokens: Tokens) -> FixedScores:
+    return FixedScores(pagerank(_similarity(tokens), np.ones(tokens.size)))
 
 
-def biased_textrank(analysis: Analysis) -> FixedScores:
-    if analysis.relevance is None or not analysis.relevance.any():
-        return textrank(analysis)
-    return FixedScores(pagerank(_similarity(analysis), analysis.relevance))
+def biased_textrank(tokens: Tokens) -> FixedScores:
+    if tokens.relevance is None or not tokens.relevance.any():
+        return textrank(tokens)
+    return FixedScores(pagerank(_similarity(tokens), tokens.relevance))
 
 
-def _similarity(analysis: Analysis) -> Callable[[FloatArray], FloatArray]:
+def _similarity(tokens: Tokens) -> Callable[[FloatArray], FloatArray]:
     """Return the product of the n × n edge weights with a vector, in linear time.
 
     1 / (log a + log b) is, to rounding, a sum of a few products f(a) f(b): those of the
     eigenvectors of its small table over the distinct lengths.
     """
-    counts = analysis.counts(stop_words=False)
+    counts = tokens.counts(stop_words=False)
     holds = counts.with_values(np.ones_like(counts.values))
     # Two one-word sentences would divide by zero.
-    lengths, length_of = np.unique(np.maximum(analysis.term_counts, 2), return_inverse=True)
+    lengths, length_of = np.unique(np.maximum(tokens.lengths, 2), return_inverse=True)
     logs = np.log(lengths)
     values, vectors = np.linalg.eigh(1 / (logs[:, None] + logs))
     kept = values > _NEGLIGIBLE * values[-1]

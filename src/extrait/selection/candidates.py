@@ -1,46 +1,39 @@
-"""The sentences of one or several documents, numbered end to end."""
+"""The sentences from which one summary is chosen, numbered across its documents."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from itertools import accumulate
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
-from extrait.arrays import BoolArray
-from extrait.selection.repeats import Content
+from extrait.arrays import IntArray
+from extrait.document import Document
 from extrait.text.analysis import Analysis
-from extrait.text.terms import is_number, is_stop_word
+from extrait.text.tokens import Tokens
 
 
+@dataclass(frozen=True)
 class Candidates:
-    def __init__(self, analyses: Sequence[Analysis]) -> None:
-        self.analyses = analyses
-        self.starts = [0, *accumulate(analysis.size for analysis in analyses)]
-        self.size = self.starts[-1]
-        self.word_counts = self.gather(lambda analysis: analysis.word_counts)
-        self.term_counts = self.gather(lambda analysis: analysis.term_counts)
-        self.answers: BoolArray | None = None
-        """Which sentences match the query best, if there is one."""
+    documents: Sequence[Document]
+    tokens: Tokens
+    word_counts: IntArray
+    starts: list[int]
+    """Where each document's sentences start, and where the last one's end."""
+    sentences: slice
+    """Their place among the sentences of the analysis."""
 
-    def gather(self, by_sentence: Callable[[Analysis], NDArray[Any]]) -> NDArray[Any]:
-        return np.concatenate([by_sentence(analysis) for analysis in self.analyses])
+    @classmethod
+    def of(cls, analysis: Analysis, first: int = 0, end: int = 1) -> "Candidates":
+        """Return the sentences of an analysis's documents from `first` up to `end`."""
+        bounds = analysis.tokens.document_bounds[first : end + 1].tolist()
+        sentences = slice(bounds[0], bounds[-1])
+        return cls(
+            analysis.documents[first:end],
+            analysis.tokens.part(first, end),
+            analysis.word_counts[sentences],
+            [bound - bounds[0] for bound in bounds],
+            sentences,
+        )
 
     def locate(self, candidate: int) -> tuple[int, int]:
         """Return a candidate's document, and its place in that document."""
         document = bisect_right(self.starts, candidate) - 1
         return document, candidate - self.starts[document]
-
-    def folded_text(self, candidate: int) -> str:
-        """Return the text with case and white space folded: equal for the same sentence."""
-        document, sentence = self.locate(candidate)
-        source = self.analyses[document].document
-        return " ".join(source.text[slice(*source.spans[sentence])].casefold().split())
-
-    def content(self, candidate: int) -> Content:
-        document, sentence = self.locate(candidate)
-        analysis = self.analyses[document]
-        keys = analysis.token_keys[analysis.tokens_of(sentence)]
-        terms, numbers = keys[~is_stop_word(keys)], keys[is_number(keys)]
-        return Content(frozenset(terms.tolist()), frozenset(numbers.tolist()), document)

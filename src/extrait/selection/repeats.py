@@ -1,57 +1,72 @@
 """Telling when a sentence says again what the summary already says."""
 
-from collections import Counter, deque
-from dataclasses import dataclass
-from itertools import chain
+from collections import deque
+from typing import NamedTuple
+
+from extrait.selection.candidates import Candidates
+from extrait.text.terms import NUMBER, STOP_WORD
 
 # The share of the shorter sentence's content that the other must hold too.
 _NEAR_REPEAT = 0.7
 # Two sources word one fact more freely than one author who repeats a sentence.
 _NEAR_REPEAT_ACROSS_DOCUMENTS = 0.55
 _FEWEST_SHARED = 3
-# A repeat shares rare terms too, so only a term's last uses need a look; this keeps it linear.
-_REMEMBERED_USES = 16
+# Near-repeats score alike and so come up close together: looking this far back keeps it linear.
+_REMEMBERED_SENTENCES = 128
 
 
-@dataclass(frozen=True)
-class Content:
-    """What a sentence says: the keys of its terms, stop words aside."""
+class Statement(NamedTuple):
+    """What a sentence says."""
 
-    terms: frozenset[int]
-    numbers: frozenset[int]
+    text: str
+    """With case and white space folded: equal for the same sentence."""
+    terms: set[int]
+    """Stop words aside."""
     document: int
+
+    @classmethod
+    def of(cls, candidates: Candidates, candidate: int) -> "Statement":
+        place, sentence = candidates.locate(candidate)
+        document, tokens = candidates.documents[place], candidates.tokens
+        start, end = document.spans[sentence]
+        keys = tokens.keys[tokens.of_sentence(candidate)].tolist()
+        text = " ".join(document.text[start:end].casefold().split())
+        return cls(text, {key for key in keys if not key & STOP_WORD}, place)
 
 
 class Said:
-    """The content of the sentences taken so far."""
+    """The statements of the summary so far."""
 
     def __init__(self) -> None:
-        self._contents: list[Content] = []
-        self._uses: dict[int, deque[int]] = {}
+        self._texts: set[str] = set()
+        self._statements: deque[Statement] = deque(maxlen=_REMEMBERED_SENTENCES)
 
-    def add(self, content: Content) -> None:
-        for term in content.terms:
-            self._uses.setdefault(term, deque(maxlen=_REMEMBERED_USES)).append(len(self._contents))
-        self._contents.append(content)
+    def add(self, statement: Statement) -> None:
+        self._texts.add(statement.text)
+        self._statements.append(statement)
 
-    def repeats(self, content: Content) -> bool:
-        known = self._uses.keys() & content.terms
-        if len(known) < min(_FEWEST_SHARED, len(content.terms)):
-            return False
-        uses = Counter(chain.from_iterable(map(self._uses.__getitem__, known)))
+    def holds(self, new: Statement) -> bool:
+        return new.text in self._texts
+
+    def nearly_holds(self, new: Statement) -> bool:
+        least = max(min(_FEWEST_SHARED, len(new.terms)), 1)
         return any(
-            _is_near_repeat(content, self._contents[taken])
-            for taken, count in uses.most_common(_REMEMBERED_USES)
-            if 2 * count >= len(known) or count >= _FEWEST_SHARED
+            _is_near_repeat(new, old)
+            for old in self._statements
+            if len(new.terms & old.terms) >= least
         )
 
 
-def _is_near_repeat(new: Content, old: Content) -> bool:
-    # The same wording with other figures is another fact.
-    if not (new.numbers <= old.numbers or old.numbers <= new.numbers):
-        return False
+def _is_near_repeat(new: Statement, old: Statement) -> bool:
     shared = len(new.terms & old.terms)
     if shared < _FEWEST_SHARED:
         return new.terms == old.terms
     share = _NEAR_REPEAT if new.document == old.document else _NEAR_REPEAT_ACROSS_DOCUMENTS
-    return shared >= share * min(len(new.terms), len(old.terms))
+    if shared < share * min(len(new.terms), len(old.terms)):
+        return False
+    # The same wording with other figures is another fact.
+    return not (_has_number(new.terms - old.terms) and _has_number(old.terms - new.terms))
+
+
+def _has_number(terms: set[int]) -> bool:
+    return any(key & NUMBER for key in terms)

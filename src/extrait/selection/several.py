@@ -26,16 +26,12 @@ class Combined:
         self.scores = np.concatenate([each.scores for each in gains])
         # Each document's best sentence starts level: raw scores vary with its length and kind.
         self._scales = [1 / max(float(each.current().max()), 1e-30) for each in gains]
-        keys = candidates.gather(lambda analysis: analysis.token_keys)
-        distinct, self._terms = np.unique(keys, return_inverse=True)
-        self._sentences = np.arange(candidates.size).repeat(candidates.term_counts)
-        self._documents = np.searchsorted(candidates.starts, self._sentences, "right") - 1
-        self._ends = candidates.term_counts.cumsum()
-        content = ~is_stop_word(keys)
-        self._shares = (
-            content / np.maximum(np.bincount(self._sentences, content), 1)[self._sentences]
-        )
-        holders = np.unique(candidates.gather(lambda each: each.terms.keys), return_counts=True)[1]
+        tokens = candidates.tokens
+        distinct, self._terms = np.unique(tokens.keys, return_inverse=True)
+        self._documents = tokens.documents.take(tokens.sentences)
+        content = ~is_stop_word(tokens.keys)
+        self._shares = content / np.maximum(tokens.sum_by_sentence(content), 1)[tokens.sentences]
+        holders = np.bincount(self._terms[tokens.terms.firsts])
         self._agreement = 1 + self._share_of(((holders - 1) / (len(gains) - 1))[self._terms])
         self._said_by = np.full(len(distinct), -1)
 
@@ -51,10 +47,9 @@ class Combined:
     def take(self, sentence: int) -> None:
         document, place = self._candidates.locate(sentence)
         self._gains[document].take(place)
-        end = self._ends[sentence]
-        terms = self._terms[end - self._candidates.term_counts[sentence] : end]
+        terms = self._terms[self._candidates.tokens.of_sentence(sentence)]
         self._said_by[terms[self._said_by[terms] < 0]] = document
 
     def _share_of(self, by_token: FloatArray) -> FloatArray:
         """Return the mean over each sentence's terms, stop words aside."""
-        return np.bincount(self._sentences, by_token * self._shares).astype(np.float64)
+        return self._candidates.tokens.sum_by_sentence(by_token * self._shares)

@@ -1,15 +1,19 @@
-"""From documents and a scorer to a summary."""
+"""From documents and a scorer to summaries."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise
 
+import numpy as np
+
+from extrait.arrays import IntArray
 from extrait.document import Document, Sentence, Summary
 from extrait.errors import OptionError
 from extrait.scoring.scorer import Gains, Manner, Scorer
 from extrait.selection.candidates import Candidates
-from extrait.selection.greedy import select
+from extrait.selection.greedy import select, starting_tiers
 from extrait.selection.length import Budget, Length
-from extrait.selection.query import Steered, apply_query
+from extrait.selection.query import Match, Steered, match_query
 from extrait.selection.several import Combined
 from extrait.text.analysis import Analysis
 from extrait.text.characters import Characters
@@ -34,58 +38,109 @@ class Request:
             raise OptionError(f"query must be text, not {self.query!r}.")
 
 
-def make_summary(documents: Sequence[Document], scorer: Scorer, request: Request) -> Summary:
-    # Working in the order of the texts, not of the arguments, gives the first no advantage.
-    order = [place for place, document in enumerate(documents) if document.spans]
-    order.sort(key=lambda place: (documents[place].text, documents[place].source or ""))
-    notes = [note for document in documents for note in document.notes]
-    if not order:
-        language = documents[0].language if documents else UNKNOWN
-        return Summary("", (), language, tuple(documents), tuple(notes))
-    candidates = Candidates([Analysis(documents[place]) for place in order])
-    gains = compute_gains(candidates, scorer, request.query, notes)
-    budget = request.length.budget(int(candidates.word_counts.sum()))
+@dataclass(frozen=True)
+class Scored:
+    """The candidates of one summary, ready for selection."""
+
+    candidates: Candidates
+    gains: Gains
+    match: Match | None
+    notes: tuple[str, ...]
+
+
+def make_summary(document: Document, scorer: Scorer, request: Request) -> Summary:
+    return make_summaries([[document]], scorer, request)[0]
+
+
+def make_summaries(
+    groups: Sequence[Sequence[Document]], scorer: Scorer, request: Request
+) -> list[Summary]:
+    """Return one summary for each group of documents. All are analysed and scored at once."""
+    orders = [_working_order(group) for group in groups]
+    documents = [
+        group[place] for group, order in zip(groups, orders, strict=True) for place in order
+    ]
+    if not documents:
+        return [_summary(group, [], ()) for group in groups]
+    analysis = Analysis(documents)
     manner = scorer.manner or SELECTIONS[request.selection]
-
-    def sentence(candidate: int) -> Sentence:
-        document, index = candidates.locate(candidate)
-        found = documents[order[document]].sentence(index, float(gains.scores[candidate]))
-        return replace(found, document=order[document]) if order[document] else found
-
-    chosen = [sentence(each) for each in select(candidates, gains, budget, manner)]
-    if not chosen and budget.in_words and candidates.word_counts.min() > budget.amount:
-        best = select(candidates, gains, Budget(1, in_words=False, exact=True), manner)
-        chosen = [_cut(sentence(each), budget.amount) for each in best]
-    chosen.sort(key=lambda each: (each.document, each.index))
-    language = max((documents[place] for place in order), key=lambda each: len(each.text)).language
-    return Summary(
-        _tidy(chosen, documents), tuple(chosen), language, tuple(documents), tuple(notes)
-    )
+    tiers = starting_tiers(analysis, manner)
+    scored = iter(score(analysis, [len(order) for order in orders if order], scorer, request.query))
+    summaries = []
+    for group, order in zip(groups, orders, strict=True):
+        each = next(scored) if order else None
+        chosen = _choose(each, order, tiers, request.length, manner) if each else []
+        summaries.append(_summary(group, chosen, each.notes if each else ()))
+    return summaries
 
 
-def compute_gains(
-    candidates: Candidates, scorer: Scorer, query: str | None, notes: list[str]
-) -> Gains:
-    """Score the candidates and steer them to the query; add to `notes` if it matches nothing."""
+def score(
+    analysis: Analysis, group_sizes: Sequence[int], scorer: Scorer, query: str | None
+) -> list[Scored]:
+    """Score the groups of documents that an analysis is made of, and steer them to the query."""
+    groups = list(pairwise([0, *accumulate(group_sizes)]))
+    candidates = [Candidates.of(analysis, *group) for group in groups]
     query = " ".join((query or "").split())
-    relevance = apply_query(candidates, query) if query else None
-    if query and relevance is None:
-        notes.append(f'nothing matches the query "{query}", so it was ignored.')
-    each = [scorer.gains(analysis) for analysis in candidates.analyses]
-    gains = each[0] if len(each) == 1 else Combined(candidates, each)
-    if relevance is None or (scorer.reads_query and len(each) == 1):
-        return gains
-    return Steered(gains, relevance)
+    matches = [match_query(each, query) if query else None for each in candidates]
+    if scorer.reads_query:
+        relevance = np.zeros(analysis.tokens.size)
+        for each, match in zip(candidates, matches, strict=True):
+            relevance[each.sentences] = match.own if match else 0
+        analysis.tokens = replace(analysis.tokens, relevance=relevance)
+    by_document = scorer.gains(analysis)
+    scored = []
+    for (first, end), each, match in zip(groups, candidates, matches, strict=True):
+        several = end - first > 1
+        gains = Combined(each, by_document[first:end]) if several else by_document[first]
+        if match and (several or not scorer.reads_query):
+            gains = Steered(gains, match.relevance)
+        unmatched = query and not match
+        notes = (f'nothing matches the query "{query}", so it was ignored.',) if unmatched else ()
+        scored.append(Scored(each, gains, match, notes))
+    return scored
+
+
+def _working_order(group: Sequence[Document]) -> list[int]:
+    """Working in the order of the texts, not of the arguments, gives the first no advantage."""
+    filled = [place for place, document in enumerate(group) if document.spans]
+    return sorted(filled, key=lambda place: (group[place].text, group[place].source or ""))
+
+
+def _choose(
+    scored: Scored, order: Sequence[int], tiers: IntArray, length: Length, manner: Manner
+) -> list[Sentence]:
+    candidates, gains = scored.candidates, scored.gains
+    answers = scored.match.answers if scored.match else None
+
+    def sentences(budget: Budget) -> list[Sentence]:
+        found = []
+        for each in select(candidates, gains, tiers[candidates.sentences], budget, manner, answers):
+            place, index = candidates.locate(each)
+            document = candidates.documents[place]
+            found.append(document.sentence(index, gains.scores.item(each), order[place]))
+        return sorted(found, key=lambda sentence: (sentence.document, sentence.index))
+
+    budget = length.budget(int(candidates.word_counts.sum()))
+    if budget.in_words and candidates.word_counts.min() > budget.amount:
+        return [_cut(each, budget.amount) for each in sentences(Budget(1, False, exact=True))]
+    return sentences(budget)
 
 
 def _cut(sentence: Sentence, words: int) -> Sentence:
-    text = sentence.text[: Characters.of(sentence.text).counted_word_starts()[words]].rstrip()
+    text = sentence.text[: Characters(sentence.text).counted_word_starts()[words]].rstrip()
     return replace(sentence, text=text, end=sentence.start + len(text), truncated=True)
 
 
-def _tidy(sentences: Sequence[Sentence], documents: Sequence[Document]) -> str:
-    rejoiners = {
-        place: hyphen_rejoiner(documents[place].text)
-        for place in {sentence.document for sentence in sentences}
-    }
-    return "\n".join(" ".join(rejoiners[each.document](each.text).split()) for each in sentences)
+def _summary(
+    documents: Sequence[Document], sentences: Sequence[Sentence], notes: tuple[str, ...]
+) -> Summary:
+    rejoiners = [hyphen_rejoiner(document.text) for document in documents]
+    lines = [" ".join(rejoiners[each.document](each.text).split()) for each in sentences]
+    longest = max(documents, key=lambda document: len(document.text), default=None)
+    return Summary(
+        "\n".join(lines),
+        tuple(sentences),
+        longest.language if longest else UNKNOWN,
+        tuple(documents),
+        (*(note for document in documents for note in document.notes), *notes),
+    )

@@ -1,79 +1,74 @@
-"""A document as integer arrays, made once and shared by scoring and selection."""
+"""Documents as arrays, made once and shared by scoring and selection.
 
-from collections.abc import Sequence
+Several documents are laid end to end, since NumPy's cost for each call would otherwise be most
+of the time spent on a short one. Nothing computed for one depends on the others.
+"""
+
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain
 
 import numpy as np
 
-from extrait.arrays import BoolArray, FloatArray, IntArray, ranges
+from extrait.arrays import BoolArray, FloatArray, IntArray, bounds_of, ranges, run_lengths
 from extrait.document import Document, Span
-from extrait.text.characters import LETTER, QUOTE, UPPER, Characters
-from extrait.text.occurrences import Occurrences, SentenceTerms
-from extrait.text.sentences import CLOSERS, END_MARKS
-from extrait.text.terms import is_stop_word, term_keys
+from extrait.text.characters import CLOSER, LETTER, QUOTE, SPACE, Characters
+from extrait.text.terms import term_keys
+from extrait.text.tokens import Tokens
+
+# As in « Oui ! »), where this many characters follow the end mark.
+_MOST_CLOSERS = 4
 
 
 @dataclass(frozen=True)
 class Shapes:
-    """How each sentence is written, apart from its words. Every array is (sentences,)."""
+    """How each sentence is written, apart from its words. Every array is (S,)."""
 
-    closed: BoolArray
-    """Whether it ends with an end mark."""
-    last_marks: list[str]
-    """Its last character before any closing quote or bracket."""
+    last_marks: IntArray
+    """The class bits of its last character before any closing quote or bracket."""
     quotes: IntArray
+    """How many quotation marks it has."""
+    first_quotes: IntArray
+    """The offset of the first, where it has one."""
     letter_shares: FloatArray
     """The share of its characters that are letters."""
 
 
 class Analysis:
-    """The N tokens of a document's S sentences. A token is one use of a word; S is at least 1."""
+    """Documents that each have a sentence. Offsets are those of their texts joined together."""
 
-    def __init__(self, document: Document) -> None:
-        self.document = document
-        self.characters = Characters.of(document.text)
-        self.words, self._offsets = self.characters.words()
-        """The lower-cased words of the whole text, headings and all."""
-        self.keys = term_keys(self.words, document.language)
-        self.spans = _as_array(document.spans)
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.documents = documents
+        self.characters = Characters("\n".join([document.text for document in documents]))
+        self._origins = [0, *accumulate(len(document.text) + 1 for document in documents)][:-1]
+        codes = np.array([document.language for document in documents])
+        self._languages: dict[str, BoolArray] = {
+            code: codes == code for code in set(codes.tolist())
+        }
+        """Which documents are in each language."""
+        self._word_keys = self._keys()
+        self.spans, counts = self.joined([document.spans for document in documents])
         """(S, 2)"""
-        self.size = len(self.spans)
-        self.places, self.term_counts = self.words_within(self.spans)
-        """(N,) each token's place in `words`; (S,) how many tokens each sentence has."""
-        self.bounds = np.zeros(self.size + 1, np.int64)
-        """(S + 1,) sentence i has the tokens from `bounds[i]` to `bounds[i + 1]`."""
-        self.term_counts.cumsum(out=self.bounds[1:])
-        self.sentences = np.arange(self.size).repeat(self.term_counts)
-        """(N,) each token's sentence."""
-        self.token_keys = self.keys.take(self.places)
-        self.relevance: FloatArray | None = None
-        """(S,) from 0 to 1: how well each sentence answers the query, if there is one."""
+        places, lengths = self._words_within(self.spans)
+        self.tokens = Tokens(self._word_keys.take(places), bounds_of(lengths), bounds_of(counts))
+        self.token_words = places
+        """(N,) each token's place among the words of `characters`, headings and all."""
 
-    def words_within(self, spans: IntArray) -> tuple[IntArray, IntArray]:
-        """Return the places in `words` of the words of all spans, and how many each span has."""
-        firsts, lasts = self._offsets.searchsorted(spans).T
-        counts = lasts - firsts
-        return ranges(firsts, counts), counts
+    def joined(self, spans: Sequence[Sequence[Span]]) -> tuple[IntArray, IntArray]:
+        """Return each document's spans as one (spans, 2) array, and how many each has."""
+        counts = np.array([len(each) for each in spans])
+        flat: Iterable[int] = chain.from_iterable(chain.from_iterable(spans))
+        offsets = np.fromiter(flat, np.int64, 2 * counts.sum()).reshape(-1, 2)
+        return offsets + np.repeat(self._origins, counts)[:, None], counts
 
-    @cached_property
-    def terms(self) -> Occurrences:
-        return Occurrences.of(self.token_keys, self.sentences)
+    def keys_within(self, spans: IntArray) -> tuple[IntArray, IntArray]:
+        """Return the keys of the words of all spans, and how many each span has."""
+        places, lengths = self._words_within(spans)
+        return self._word_keys.take(places), lengths
 
-    @cached_property
-    def next_terms(self) -> IntArray:
-        """(N,) the term after each token; at a sentence's end, the number of terms."""
-        following = np.empty_like(self.terms.items)
-        following[:-1] = self.terms.items[1:]
-        following[self.bounds[1:] - 1] = len(self.terms.keys)
-        return following
-
-    @cached_property
-    def pairs(self) -> Occurrences:
-        """Each token with the next, keyed by `term × (terms + 1) + next term`."""
-        keys = self.terms.items * (len(self.terms.keys) + 1) + self.next_terms
-        return Occurrences.of(keys, self.sentences)
+    def sentences_by_language(self) -> dict[str, BoolArray]:
+        return {code: each.take(self.tokens.documents) for code, each in self._languages.items()}
 
     @cached_property
     def word_counts(self) -> IntArray:
@@ -86,46 +81,36 @@ class Analysis:
     @cached_property
     def token_classes(self) -> IntArray:
         """(N,) the class bits of each token's first character."""
-        return self.characters.classes.take(self._offsets.take(self.places))
-
-    @cached_property
-    def capitalised(self) -> BoolArray:
-        """(N,)"""
-        return (self.token_classes & UPPER).astype(np.bool_)
+        return self.characters.classes.take(self.characters.word_starts.take(self.token_words))
 
     @cached_property
     def shapes(self) -> Shapes:
-        text, trailing = self.document.text, CLOSERS + " \u00a0\u202f"
-        last_marks = [
-            text[max(start, end - 6) : end].rstrip(trailing)[-1:]
-            for start, end in self.document.spans
-        ]
-        quotes = self.characters.having(QUOTE).nonzero()[0].searchsorted(self.spans)
-        others = (~self.characters.having(LETTER)).nonzero()[0].searchsorted(self.spans)
+        characters, (starts, ends) = self.characters, self.spans.T
+        last = ends - 1
+        for _ in range(_MOST_CLOSERS):
+            last -= (characters.classes.take(last) & (CLOSER | SPACE) > 0) & (last > starts)
+        quotes = characters.having(QUOTE).nonzero()[0]
+        first_quotes, end_quotes = quotes.searchsorted(self.spans).T
+        others = (~characters.having(LETTER)).nonzero()[0].searchsorted(self.spans)
         return Shapes(
-            closed=np.array([mark in END_MARKS for mark in last_marks]),
-            last_marks=last_marks,
-            quotes=quotes[:, 1] - quotes[:, 0],
-            letter_shares=1 - (others[:, 1] - others[:, 0]) / (self.spans[:, 1] - self.spans[:, 0]),
+            last_marks=characters.classes.take(last),
+            quotes=end_quotes - first_quotes,
+            first_quotes=np.append(quotes, 0).take(first_quotes),
+            letter_shares=1 - (others[:, 1] - others[:, 0]) / (ends - starts),
         )
 
-    def counts(self, *, stop_words: bool) -> SentenceTerms:
-        """Return how often each sentence holds each term."""
-        terms = self.terms
-        columns = np.arange(len(terms.keys)).repeat(terms.sentence_frequencies())
-        rows, values = terms.holders, terms.holder_counts.astype(np.float64)
-        if not stop_words:
-            kept = ~is_stop_word(terms.keys).take(columns)
-            rows, columns, values = rows[kept], columns[kept], values[kept]
-        return SentenceTerms(rows, columns, values, (self.size, len(terms.keys)))
+    def _keys(self) -> IntArray:
+        characters, languages = self.characters, self._languages
+        if len(languages) == 1:
+            return term_keys(characters, self.documents[0].language)
+        starts = characters.word_starts
+        counts = run_lengths(starts.searchsorted(self._origins), len(starts))
+        keys = np.empty(len(starts), np.int64)
+        for language, documents in languages.items():
+            words = documents.repeat(counts).nonzero()[0]
+            keys[words] = term_keys(characters, language, words)
+        return keys
 
-    def sum_by_sentence(self, by_token: FloatArray | IntArray | BoolArray) -> FloatArray:
-        """(N,) → (S,)"""
-        return np.add.reduceat(by_token, self.bounds[:-1], dtype=np.float64)
-
-    def tokens_of(self, sentence: int) -> slice:
-        return slice(self.bounds[sentence], self.bounds[sentence + 1])
-
-
-def _as_array(spans: Sequence[Span]) -> IntArray:
-    return np.fromiter(chain.from_iterable(spans), np.int64, 2 * len(spans)).reshape(-1, 2)
+    def _words_within(self, spans: IntArray) -> tuple[IntArray, IntArray]:
+        firsts, lasts = self.characters.word_starts.searchsorted(spans).T
+        return ranges(firsts, lasts - firsts), lasts - firsts

@@ -1,90 +1,113 @@
 """A text as an array of character classes, from which words are found and counted."""
 
 import unicodedata
-from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from extrait.arrays import BoolArray, IntArray
+from extrait.arrays import BoolArray, IntArray, ranges, run_lengths
+from extrait.text.sentences import CLOSERS, END_MARKS
 
 LETTER = 1
 DIGIT = 2
 UPPER = 4
-SPACE = 8
-IDEOGRAPH = 16
+LOWER = 8
+SPACE = 16
+IDEOGRAPH = 32
 """A Han character or a kana. With no spaces to go by, each is a word of its own."""
-QUOTE = 32
-_KNOWN = 128
+QUOTE = 64
+CLOSER = 128
+"""What may follow a sentence's end mark."""
+END_MARK = 256
+QUESTION_MARK = 512
+PAUSE = 1024
+"""A comma or a colon."""
+_KNOWN = 2048
 
-_QUOTES = '"“”„«»「」『』'
+_MARKS = {
+    QUOTE: '"“”„«»「」『』',
+    CLOSER: CLOSERS,
+    END_MARK: END_MARKS,
+    QUESTION_MARK: "?？؟",
+    PAUSE: ",:，：",
+}
 _IDEOGRAPH_NAMES = ("CJK ", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA", "IDEOGRAPHIC ITERATION")
 # The soft hyphen and the joiners are invisible, and lie within words.
 _WITHIN_WORDS = "\u00ad\u200c\u200d"
 _BLANK = ord(" ")
+# Any large odd number: a word's hash is its letters as the digits of a number in this base.
+_BASE = 0x9E3779B97F4A7C15
 
 # By code point. Filled as characters are met: describing all of Unicode would take a second.
-_CLASSES = np.zeros(0x110000, np.uint8)
-_LOWER = np.zeros(0x110000, "<u4")
+_CLASSES = np.zeros(0x110000, np.uint16)
+_FOLDED = np.zeros(0x110000, np.uint64)  # the lower-case letter or digit; 0 for anything else
 
 
-@dataclass(frozen=True)
 class Characters:
     """The code point and the class bits of each character of a text."""
 
-    codes: IntArray
-    classes: IntArray
-
-    @classmethod
-    def of(cls, text: str) -> "Characters":
-        codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
-        classes = _CLASSES.take(codes)
-        if not classes.all():
-            for code in set(codes[classes == 0].tolist()):
+    def __init__(self, text: str) -> None:
+        self.codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
+        self.classes = _CLASSES.take(self.codes)
+        if len(text) and self.classes.min() == 0:
+            for code in set(self.codes[self.classes == 0].tolist()):
                 _describe(code)
-            classes = _CLASSES.take(codes)
-        return cls(codes, classes)
+            self.classes = _CLASSES.take(self.codes)
+        self._ideographs = None if text.isascii() else self.having(IDEOGRAPH).nonzero()[0]
 
     def having(self, bits: int) -> BoolArray:
         return (self.classes & bits).astype(np.bool_)
 
-    def words(self) -> tuple[list[str], IntArray]:
-        """Return the runs of letters and digits, lower-cased, and the offset of each."""
-        lower = _LOWER.take(self.codes)
-        ideographs = self.having(IDEOGRAPH)
-        starts = _run_starts(lower != _BLANK, ideographs)
-        if ideographs.any():
-            lower = np.insert(lower, starts, _BLANK)
-        return lower.tobytes().decode("utf-32-le").split(), starts
+    @cached_property
+    def word_starts(self) -> IntArray:
+        """The offsets of the runs of letters and digits."""
+        return self._run_starts(self.having(LETTER | DIGIT))
 
     def counted_word_starts(self) -> IntArray:
         """Return the offsets of the words that a word cap counts.
 
         They are what white space separates, and each ideograph or kana is one more.
         """
-        ideographs = self.having(IDEOGRAPH)
-        starts = _run_starts(~self.having(SPACE), np.zeros_like(ideographs))
-        if ideographs.any():
-            after = np.flatnonzero(ideographs[:-1] & self.having(LETTER | DIGIT)[1:]) + 1
-            starts = np.union1d(np.union1d(starts, after), np.flatnonzero(ideographs))
-        return starts
+        return self._run_starts(~self.having(SPACE))
+
+    @cached_property
+    def word_hashes(self) -> IntArray:
+        """A 64-bit hash of each lower-cased word, made without a string of any."""
+        size, starts = len(self.codes), self.word_starts
+        powers = np.full(size, _BASE, np.uint64)
+        powers.cumprod(out=powers)
+        digits = _FOLDED.take(self.codes)
+        digits *= powers
+        # Each sum carries the base to the power of its offset; take that out again.
+        hashes: IntArray = np.add.reduceat(digits, starts) * powers.take(size - 1 - starts)
+        return (hashes * np.uint64(pow(_BASE, -size, 2**64))).view(np.int64)
+
+    def spell(self, which: IntArray | slice = slice(None)) -> list[str]:
+        """Return the lower-cased words, or only some of them."""
+        starts = self.word_starts
+        lengths = run_lengths(starts, len(self.codes))[which] + 1
+        letters = _FOLDED.take(self.codes.take(ranges(starts[which], lengths), mode="clip"))
+        letters[lengths.cumsum() - 1] = 0
+        return np.maximum(letters, _BLANK).astype("<u4").tobytes().decode("utf-32-le").split()
+
+    def _run_starts(self, inside: BoolArray) -> IntArray:
+        starts = np.append(inside, False)
+        starts[1:] &= ~inside
+        if self._ideographs is not None:
+            starts[self._ideographs] = True
+            after = self._ideographs[self._ideographs + 1 < len(inside)] + 1
+            starts[after[self.classes.take(after) & (LETTER | DIGIT) > 0]] = True
+        return starts.nonzero()[0]
 
 
 def split_words(text: str) -> list[str]:
     """Return a text's lower-cased words, in any script; an ideograph or a kana is one word."""
-    return Characters.of(text).words()[0]
+    return Characters(text).spell()
 
 
 def count_words(text: str) -> int:
     """Return a text's length as a word cap counts it."""
-    return len(Characters.of(text).counted_word_starts())
-
-
-def _run_starts(inside: BoolArray, alone: BoolArray) -> IntArray:
-    """Return where runs of `inside` start, when each `alone` character is a run of its own."""
-    joins = inside & ~alone
-    starts = inside.copy()
-    starts[1:] &= ~(joins[1:] & joins[:-1])
-    return starts.nonzero()[0]
+    return len(Characters(text).counted_word_starts())
 
 
 def _describe(code: int) -> None:
@@ -96,13 +119,14 @@ def _describe(code: int) -> None:
     is_digit = category[0] == "N"
     is_ideograph = is_letter and unicodedata.name(character, "").startswith(_IDEOGRAPH_NAMES)
     # Set before the class, which tells other threads that the character is described.
-    _LOWER[code] = ord(character.lower()[0]) if is_letter or is_digit else _BLANK
+    _FOLDED[code] = ord(character.lower()[0]) if is_letter or is_digit else 0
     _CLASSES[code] = (
         _KNOWN
         | LETTER * is_letter
         | DIGIT * is_digit
         | UPPER * character.isupper()
+        | LOWER * character.islower()
         | SPACE * character.isspace()
         | IDEOGRAPH * is_ideograph
-        | QUOTE * (character in _QUOTES)
+        | sum(bit for bit, marks in _MARKS.items() if character in marks)
     )

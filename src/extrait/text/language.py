@@ -1,10 +1,11 @@
 """What is known of each language, and which one a text is in."""
 
 import re
+import struct
 import tomllib
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from pathlib import Path
 
@@ -14,13 +15,14 @@ UNKNOWN = "und"
 
 # Windows spread over the text, so that an English licence does not hide a French novel.
 _WINDOWS = 5
-_WINDOW_CHARACTERS = 240
+_GLANCE_CHARACTERS, _WINDOW_CHARACTERS = 70, 400
+_FULL_VOTE, _TALLY_BYTES, _CLEAR_WIN = 100, 4, 2
 # Below this share of stop words, a vote is a coincidence: the language is one that we lack.
-_MIN_STOP_SHARE = 0.08
+_MIN_STOP_SHARE = 0.06
 # Japanese mixes kana with ideographs; Chinese has next to none.
 _MIN_KANA_SHARE = 0.05
-_WORD = re.compile(r"[^\s.,;:!?'’\"“”«»()।،-]+")
 _PAST_LATIN = re.compile(r"[\u0370-\u1dff\u3040-\ud7ff]")
+_NOT_LISTS = ("code", "stemmer", "scripts", "ordinals")
 _TAG = re.compile(r"([a-z]{2}|und)(?:[-_]\w+)*")
 
 
@@ -39,6 +41,7 @@ class Language:
     leaning: frozenset[str]
     pointing: frozenset[str]
     standalone: frozenset[str]
+    exhibits: frozenset[str]
 
 
 def language_code(name: str) -> str:
@@ -61,29 +64,30 @@ def get_language(code: str) -> Language:
 
 def detect_language(text: str) -> str:
     """Return the language's code, by script and then by a vote of stop words, or "und"."""
-    sample = _sample(text).lower()
-    candidates, voters = _languages_in(_script(sample))
-    if len(candidates) == 1:
-        return candidates[0]
-    words = _WORD.findall(sample)
-    votes = dict.fromkeys(candidates, 0.0)
-    counts = Counter(filter(voters.__contains__, words))
-    for word, count in counts.items():
-        codes = voters[word]
-        vote = count * len(codes) ** -0.5  # a word that many languages share says less
-        for code in codes:
-            votes[code] += vote
-    best = max(votes, key=votes.__getitem__, default=UNKNOWN)
-    stop_words = sum(map(counts.__getitem__, get_language(best).stop_words.intersection(counts)))
-    return best if stop_words > _MIN_STOP_SHARE * len(words) else UNKNOWN
+    code, is_clear = _vote(_sample(text, _GLANCE_CHARACTERS))
+    return code if is_clear else _vote(_sample(text, _WINDOW_CHARACTERS))[0]
 
 
-def _sample(text: str) -> str:
+def _vote(sample: str) -> tuple[str, bool]:
+    """Return the winner, and whether it won by so much that more text would not change it."""
+    codes, ballots = _languages_in(_script(sample))
+    if len(codes) < 2:
+        return (codes[0], True) if codes else (UNKNOWN, False)
+    words = sample.replace("'", " ").replace("’", " ").split()
+    total = sum(filter(None, map(ballots.get, words)))
+    votes = struct.unpack(f"<{len(codes)}I", total.to_bytes(_TALLY_BYTES * len(codes), "little"))
+    second, best = sorted(votes)[-2:]
+    if best < _MIN_STOP_SHARE * _FULL_VOTE * len(words) or not best:
+        return UNKNOWN, False
+    return codes[votes.index(best)], best > _CLEAR_WIN * (second + _FULL_VOTE)
+
+
+def _sample(text: str, window: int) -> str:
     step = len(text) // _WINDOWS
-    if step <= _WINDOW_CHARACTERS:
-        return text
-    starts = range((step - _WINDOW_CHARACTERS) // 2, _WINDOWS * step, step)
-    return " ".join(text[start : start + _WINDOW_CHARACTERS] for start in starts)
+    if step <= window:
+        return text.lower()
+    starts = range((step - window) // 2, _WINDOWS * step, step)
+    return " ".join([text[start : start + window] for start in starts]).lower()
 
 
 def _script(sample: str) -> str:
@@ -103,20 +107,25 @@ def _script_of(letter: str) -> str:
 
 
 @cache
-def _languages_in(script: str) -> tuple[list[str], dict[str, list[str]]]:
-    """Return the languages written in a script, and those that each stop word votes for."""
+def _languages_in(script: str) -> tuple[list[str], dict[str, int]]:
+    """Return the languages written in a script, and each stop word's ballot.
+
+    A ballot packs a tally for every language into one integer, so that one sum counts them all.
+    """
     codes = [code for code, language in _languages().items() if script in language.scripts]
-    voters: dict[str, list[str]] = {}
-    for code in codes:
+    ballots = Counter[str]()
+    shared_by = Counter(word for code in codes for word in get_language(code).stop_words)
+    for place, code in enumerate(codes):
         for word in get_language(code).stop_words:
-            voters.setdefault(word, []).append(code)
-    return codes, voters
+            # A word that many languages share says less.
+            ballots[word] += round(_FULL_VOTE / shared_by[word] ** 0.5) << 8 * _TALLY_BYTES * place
+    return codes, ballots
 
 
 @cache
 def _languages() -> dict[str, Language]:
     table = tomllib.loads(Path(__file__).with_name("languages.toml").read_text("utf-8"))
-    lists = ("stop_words", "titles", "abbreviations", "numbered", "leaning", "pointing", "standalone")
+    lists = [field.name for field in fields(Language) if field.name not in _NOT_LISTS]
     return {
         code: Language(
             code=code,

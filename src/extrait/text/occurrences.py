@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from extrait.arrays import FloatArray, IntArray, run_lengths, sort_order
-from extrait.text.terms import KEY_BITS
 
 
 @dataclass(frozen=True)
@@ -62,6 +61,8 @@ class Occurrences:
     """(entries,) the sentences that hold each item, item by item and then in order."""
     holder_starts: IntArray
     """(items,) where each item's sentences start in `holders`."""
+    sentence_frequencies: IntArray
+    """(items,) how many sentences hold each."""
     holder_counts: IntArray
     """(entries,) how often the sentence holds the item."""
 
@@ -69,7 +70,7 @@ class Occurrences:
     def of(cls, keys: IntArray, sentences: IntArray) -> "Occurrences":
         """Index tokens, given each one's key and sentence."""
         size = len(keys)
-        order, sorted_keys = sort_order(keys & (1 << KEY_BITS) - 1)
+        order, sorted_keys = sort_order(keys)
         sorted_sentences = sentences.take(order)
         new_item = np.ones(size, np.bool_)
         np.not_equal(sorted_keys[1:], sorted_keys[:-1], out=new_item[1:])
@@ -80,6 +81,7 @@ class Occurrences:
         items, repeats = np.empty(size, np.int64), np.empty(size, np.int64)
         items[order] = np.arange(len(counts)).repeat(counts)
         repeats[order] = np.arange(size) - entry_starts.repeat(holder_counts)
+        holder_starts = new_item.take(entry_starts).nonzero()[0]
         return cls(
             keys=sorted_keys.take(item_starts),
             counts=counts,
@@ -87,10 +89,7 @@ class Occurrences:
             items=items,
             repeats=repeats,
             holders=sorted_sentences.take(entry_starts),
-            holder_starts=new_item.take(entry_starts).nonzero()[0],
+            holder_starts=holder_starts,
+            sentence_frequencies=run_lengths(holder_starts, len(entry_starts)),
             holder_counts=holder_counts,
         )
-
-    def sentence_frequencies(self) -> IntArray:
-        """(items,) how many sentences hold each."""
-        return run_lengths(self.holder_starts, len(self.holders))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from extrait.document import Span
 from extrait.text.language import Language, detect_language, get_language
@@ -12,18 +13,22 @@ CLOSERS = "\"'”’»“)]）」』】*_"
 _SURE_MARKS = frozenset("。！？｡؟۔।॥։።")
 _OPENERS = "\"'“‘«„([¿¡*_—–-"
 _BOUNDARY = re.compile(
-    rf"""(?P<mark>[{END_MARKS}][{END_MARKS}]*+(?:\ \.(?!\w))*+)
-    (?P<closers>(?:
-        [”’»)\]）」』】]
-      | ["'“*_]++(?!\w)             # these also open, but then touch the next word
-      | \s{{1,3}}[»”](?!\w)          # French spacing
-      | \[\d[\d,–\ -]{{0,20}}\]       # a citation
-    )*+)
-    (?P<gap>\s*+)""",
+    rf"""[{END_MARKS}](?:
+        (?<=(?P<ending>[a-zà-ÿ]{{3}})\.)\s++(?=["“]?[A-ZÀ-Ý])  # the usual case, judged at a glance
+      | [{END_MARKS}]*+(?:\ \.(?!\w))*+
+        (?P<closers>(?:
+            [”’»)\]）」』】]
+          | ["'“*_]++(?!\w)             # these also open, but then touch the next word
+          | \s{{1,3}}[»”](?!\w)          # French spacing
+          | \[\d[\d,–\ -]{{0,20}}\]       # a citation
+        )*+)
+        (?P<gap>\s*+)
+    )""",
     re.VERBOSE,
 )
 _NEXT_WORD = re.compile(rf"[{re.escape(_OPENERS)}\s]{{0,6}}(\w{{0,30}})(\.?)")
 _ENUMERATOR = re.compile(r"(?:\d{1,3}\.)*(?:\d{1,3}|[a-zA-Z]|[IVX]{1,5})")
+_NEXT_ITEM = re.compile(r"\(\w\) [a-z]")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]")
 _ADDRESS = re.compile(r"[/@_\\=`]|\w\.\w")
 _CAPITALISED = re.compile(r"([^\W\d_])([^\W\d_]*+)(?![\d(/@_]|\.\w)")
@@ -61,32 +66,48 @@ def split_sentences(text: str, language: str | None = None) -> list[str]:
 def sentence_spans(text: str, blocks: Iterable[Span], language: str) -> list[Span]:
     """Return the offsets of the sentences within each block, with no white space at their ends."""
     rules = get_language(language)
+    doubtful = _abbreviation_endings(language)
     spans: list[Span] = []
     for start, end in blocks:
-        block = text[start:end]
-        start, end = end - len(block.lstrip()), start + len(block.rstrip())
+        if start < end and (text[start].isspace() or text[end - 1].isspace()):
+            block = text[start:end]
+            start, end = end - len(block.lstrip()), start + len(block.rstrip())
         for boundary in _BOUNDARY.finditer(text, start, end):
-            if boundary.end() < end and _ends_sentence(text, start, boundary, rules):
-                _add(spans, text, start, boundary.start("gap"))
-                start = boundary.end()
+            at, after = boundary.span()
+            if boundary[1] not in doubtful or (
+                after < end and _ends_sentence(text, start, boundary, rules)
+            ):
+                _add(spans, text, start, at + 1 if boundary[1] else boundary.start("gap"))
+                start = after
         _add(spans, text, start, end)
     return spans
+
+
+@cache
+def _abbreviation_endings(language: str) -> frozenset[str | None]:
+    """Return the three letters before a full stop that call for a closer look, and None."""
+    rules = get_language(language)
+    words = rules.titles | rules.abbreviations | rules.numbered
+    return frozenset({None, *(word[-3:] for word in words)})
 
 
 def _add(spans: list[Span], text: str, start: int, end: int) -> None:
     if end - start > _RUN_ON and _is_run_on(text[start:end]):
         spans.extend(piece for piece in _pieces(text, start, end) if _has_word(text, *piece))
-    elif _has_word(text, start, end):
+    elif start < end and (text[start].isalnum() or _has_word(text, start, end)):
         spans.append((start, end))
 
 
 def _has_word(text: str, start: int, end: int) -> bool:
-    return start < end and (text[start].isalnum() or any(map(str.isalnum, text[start:end])))
+    return any(map(str.isalnum, text[start:end]))
 
 
 def _ends_sentence(text: str, start: int, boundary: re.Match[str], rules: Language) -> bool:
-    mark, closers, gap = boundary.groups()
     at, after = boundary.span()
+    ending, closers, gap = boundary.groups("")
+    mark, gap = (
+        (".", text[at + 1 : after]) if ending else (text[at : boundary.start("closers")], gap)
+    )
     if mark[-1] in _SURE_MARKS:
         # Japanese goes on after a quotation with a particle: 「行く。」と言った。
         return not (closers and text[after] in "とっのをがはにでも、，")
@@ -94,11 +115,13 @@ def _ends_sentence(text: str, start: int, boundary: re.Match[str], rules: Langua
     token = before[-1] if before else ""
     word = token.lstrip(_OPENERS).replace("’", "'").rpartition("'")[2]
     if not gap:
-        return _is_missing_space(text, after, token, word, rules)
+        return text[at - 1 : at].strip() != "" and _is_missing_space(
+            text, after, token, word, rules
+        )
     following = _NEXT_WORD.match(text, after)
     assert following is not None  # every part of the pattern is optional
     next_word = following[1]
-    if text[after] in ",;:%":
+    if text[after] in ",;:%)]" or (mark == "?" and _NEXT_ITEM.match(text, after)):
         return False
     spaced = text[at - 1].isspace()
     if mark == "." and not closers:
@@ -113,10 +136,11 @@ def _ends_sentence(text: str, start: int, boundary: re.Match[str], rules: Langua
             return _opens_sentence(following, rules)
     if not next_word.islower():
         return True
-    if closers or mark[-1] == "…" or mark.startswith(".."):
-        return text[start].islower() and mark == "." and not word.endswith(("etc", "al"))
+    is_informal = text[start].islower()
+    if closers or mark[-1] == "…" or mark.startswith(("..", ". .")):
+        return is_informal and mark == "." and not word.endswith(("etc", "al"))
     # Before a lower-case word, only a writer who does without capitals has ended a sentence.
-    return text[start].islower() or "\n" in gap or (spaced and mark == ".") or len(word) > 6
+    return is_informal or "\n" in gap or (spaced and mark == ".") or len(word) > 6
 
 
 def _is_initial_or_ordinal(word: str, spaced: bool, rules: Language) -> bool:

@@ -5,11 +5,13 @@ import unicodedata
 import zlib
 from collections.abc import Sequence
 from functools import cache
+from itertools import repeat
 
 import numpy as np
 import Stemmer
 
 from extrait.arrays import BoolArray, FloatArray, IntArray
+from extrait.text.characters import Characters
 from extrait.text.language import get_language
 
 HASHING = "crc32-snowball-1"
@@ -20,19 +22,22 @@ length (at most 7), whether it starts with a digit, and whether it is a stop wor
 """
 KEY_BITS = 37
 
-_STOP_WORD, _NUMBER = 1, 2
+STOP_WORD, NUMBER = 1, 2
 _LENGTH_SHIFT, _LENGTH_MASK, _CRC_SHIFT = 2, 7, 5
-# Bounds the memory of a long-running process, at about 30 MB a language.
-_REMEMBERED_WORDS = 200_000
+_SLOT_BITS = 18
 
 
-def term_keys(words: Sequence[str], language: str) -> IntArray:
-    """Return the key of each lower-cased word."""
-    return np.fromiter(map(_lexicon(language).__getitem__, words), np.int64, len(words))
+def term_keys(characters: Characters, language: str, which: IntArray | None = None) -> IntArray:
+    """Return the key of each word, or of only some of them."""
+    return _lexicon(language).keys(characters, which)
 
 
-def stem(word: str, language: str) -> str:
-    return _lexicon(language).stem(word)
+def text_keys(text: str, language: str) -> IntArray:
+    return term_keys(Characters(text), language)
+
+
+def stems(words: Sequence[str], language: str) -> list[str]:
+    return _lexicon(language).stems(_normalised(words))
 
 
 def strip_accents(word: str) -> str:
@@ -44,11 +49,11 @@ def strip_accents(word: str) -> str:
 
 
 def is_stop_word(keys: IntArray) -> BoolArray:
-    return (keys & _STOP_WORD).astype(np.bool_)
+    return (keys & STOP_WORD).astype(np.bool_)
 
 
 def is_number(keys: IntArray) -> BoolArray:
-    return (keys & _NUMBER).astype(np.bool_)
+    return (keys & NUMBER).astype(np.bool_)
 
 
 def relative_length(keys: IntArray) -> FloatArray:
@@ -56,39 +61,61 @@ def relative_length(keys: IntArray) -> FloatArray:
     return (keys >> _LENGTH_SHIFT & _LENGTH_MASK) / _LENGTH_MASK
 
 
-class _Lexicon(dict[str, int]):
-    """The keys of the words met so far: most words of a text have been stemmed before."""
+class _Lexicon:
+    """One language's stemmer, and a table of the keys of words met lately (4 MB).
+
+    Most words of a text have been stemmed before, and are looked up by hash all at once.
+    """
 
     def __init__(self, code: str) -> None:
         language = get_language(code)
         self._stemmer = Stemmer.Stemmer(language.stemmer, 0) if language.stemmer else None
-        self._lock = threading.Lock()  # a stemmer has state
         self._salt = zlib.crc32(f"{code}:".encode())
         self._stop_words = language.stop_words
+        self._met = np.zeros((1 << _SLOT_BITS, 2), np.int64)  # (word's hash, key)
+        self._lock = threading.RLock()  # the table and the stemmer both have state
 
-    def stem(self, word: str) -> str:
-        if not word.isascii():
-            word = unicodedata.normalize("NFKC", word).replace("\u00ad", "")
-        # A stop word stays whole, or "on" would be one term with "one", and "mais" with "mai".
-        if self._stemmer is None or word in self._stop_words:
-            return word
+    def keys(self, characters: Characters, which: IntArray | None) -> IntArray:
+        hashes = characters.word_hashes if which is None else characters.word_hashes.take(which)
+        slots = hashes >> 64 - _SLOT_BITS & (1 << _SLOT_BITS) - 1
         with self._lock:
-            return self._stemmer.stemWord(word) or word
+            met = self._met.take(slots, axis=0)
+            keys, new = met[:, 1].copy(), (met[:, 0] != hashes).nonzero()[0]
+            if len(new):
+                _, firsts, copies = np.unique(hashes[new], return_index=True, return_inverse=True)
+                distinct = new[firsts]
+                words = characters.spell(distinct if which is None else which[distinct])
+                keys[new] = self._keys_of(words)[copies]
+                self._met[slots[distinct]] = np.stack([hashes[distinct], keys[distinct]], axis=1)
+        return keys
 
-    def __missing__(self, word: str) -> int:
-        if len(self) >= _REMEMBERED_WORDS:
-            self.clear()
-        stem = self.stem(word)
-        is_stop = word in self._stop_words or (
-            not word.isascii() and unicodedata.normalize("NFKC", word) in self._stop_words
-        )
-        key = self[word] = (
-            zlib.crc32(stem.encode(), self._salt) << _CRC_SHIFT
-            | min(len(stem) // 2, _LENGTH_MASK) << _LENGTH_SHIFT
-            | _NUMBER * stem[:1].isdigit()
-            | _STOP_WORD * is_stop
-        )
-        return key
+    def stems(self, words: list[str]) -> list[str]:
+        if self._stemmer is None:
+            return words
+        with self._lock:
+            stemmed = self._stemmer.stemWords(words)
+        # A stop word stays whole, or "on" would be one term with "one", and "mais" with "mai".
+        whole = self._stop_words
+        pairs = zip(words, stemmed, strict=True)
+        return [word if word in whole else stem or word for word, stem in pairs]
+
+    def _keys_of(self, words: list[str]) -> IntArray:
+        words = _normalised(words)
+        stems = self.stems(words)
+        crcs = np.array(list(map(zlib.crc32, map(str.encode, stems), repeat(self._salt))))
+        lengths = np.minimum(np.array(list(map(len, stems))) // 2, _LENGTH_MASK)
+        numbers = np.array([stem[:1].isdigit() for stem in stems])
+        stop_words = np.array(list(map(self._stop_words.__contains__, words)))
+        keys: IntArray = crcs << _CRC_SHIFT | lengths << _LENGTH_SHIFT
+        keys |= NUMBER * numbers | STOP_WORD * stop_words
+        return keys
+
+
+def _normalised(words: Sequence[str]) -> list[str]:
+    return [
+        word if word.isascii() else unicodedata.normalize("NFKC", word).replace("\u00ad", "")
+        for word in words
+    ]
 
 
 @cache

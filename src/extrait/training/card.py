@@ -18,7 +18,7 @@ def model_card(
     epoch: int,
 ) -> str:
     rows = [
-        f"| {escape(corpus.name)} | {corpus.size:,} | {len(corpus.validation):,} | {scores.words} "
+        f"| {escape(corpus.name)} | {corpus.size:,} | {len(corpus.validation):,} | {scores.length} "
         f"| {100 * scores.rouge1:.1f} | {100 * scores.rouge2:.1f} | {escape(corpus.licence)} |"
         for corpus, scores in zip(corpora, validations, strict=True)
     ]
@@ -36,10 +36,10 @@ def model_card(
         *inherited,
         "## Data and scores",
         "",
-        "Scores are mean F1 on the validation documents, at the word cap shown. They chose the "
+        "Scores are mean F1 on the validation documents, at the length shown. They chose the "
         "epoch, so they may be a little high.",
         "",
-        "| Corpus | Training | Validation | Words | ROUGE-1 | ROUGE-2 | Licence |",
+        "| Corpus | Training | Validation | Length | ROUGE-1 | ROUGE-2 | Licence |",
         "|---|---|---|---|---|---|---|",
         *rows,
         "",

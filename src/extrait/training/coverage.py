@@ -44,7 +44,7 @@ class CoverageLearner:
         self._features = init.config["features"] if init else section(settings, "features")
         self._sizes = Sizes(**(init.config["sizes"] if init else section(settings, "sizes")))
         try:
-            describe(Analysis(from_text("A test.")), self._features)
+            describe(Analysis([from_text("A test.")]), self._features)
         except KeyError as error:
             raise OptionError(f"there is no feature {error}.") from error
         self._dropout = section(settings, "dropout")
@@ -55,10 +55,11 @@ class CoverageLearner:
         return {"features": self._features, "objective": self._settings["objective"]}
 
     def prepare(self, analysis: Analysis, reference: str) -> Arrays:
-        overlap = Overlap.of(analysis, reference)
+        tokens = analysis.tokens
+        overlap = Overlap.of(tokens, reference, analysis.documents[0].language)
         labels = OBJECTIVES[self._settings["objective"]](analysis, overlap)
-        is_pair = np.ones(len(analysis.pairs.keys), np.bool_)
-        is_pair[analysis.pairs.items[analysis.bounds[1:] - 1]] = False
+        is_pair = np.ones(len(tokens.pairs.keys), np.bool_)
+        is_pair[tokens.pairs.items[tokens.bounds[1:] - 1]] = False
         return compact(describe(analysis, self._features)) | {
             "sentence_labels": labels.astype(np.float32),
             "term_matches": overlap.terms.astype(np.float32),

@@ -13,7 +13,6 @@ _COUNTED_BY = {
     "pair_rights": "term_keys",
     "term_holders": "token_starts",
     "pair_holders": "token_starts",
-    "pair_sentences": "token_starts",
     "document_starts": "token_starts",
     "token_starts": "tokens",
     "term_holder_starts": "term_holders",

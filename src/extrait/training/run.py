@@ -91,8 +91,8 @@ def _examples(corpus: Corpus, learner: Learner, folder: Path, progress: Progress
     def prepared() -> Iterator[tuple[int, Arrays]]:
         records = corpus.training_records()
         for record in progress.track(records, corpus.size, description=f"Labelling {corpus.name}"):
-            analysis = Analysis(record.document())
-            yield len(analysis.places), learner.prepare(analysis, record.references[0])
+            analysis = Analysis([record.document()])
+            yield len(analysis.tokens.keys), learner.prepare(analysis, record.references[0])
 
     progress.console.print(f"{corpus.name}: labelling {corpus.size:,} documents.")
     return Examples.write(path, prepared())

@@ -9,30 +9,38 @@ from extrait.models.folder import Model
 from extrait.selection.length import Length
 from extrait.selection.summary import Request, make_summary
 from extrait.text.characters import count_words
+from extrait.text.sentences import split_sentences
 from extrait.training.data import Corpus
 
 _METRICS = ("rouge1", "rouge2")
-# Under this, a cap would judge which sentences are short more than which matter.
-_LEAST_WORDS = 50
+# Under this many words, a cap would judge which sentences are short more than which matter.
+_SHORTEST_CAP = 100
 
 
 @dataclass(frozen=True)
 class Validation:
     """Mean F1 on one corpus's validation records, with summaries as long as its references."""
 
-    words: int
+    length: Length
     rouge1: float
     rouge2: float
 
 
 def validate(model: Model, corpus: Corpus) -> Validation:
     records, scorer = corpus.validation, model.scorer()
-    words = max(round(fmean(count_words(each.references[0]) for each in records)), _LEAST_WORDS)
+    length = _usual_length([record.references[0] for record in records])
     scores = []
     for record in records:
-        summary = make_summary([record.document()], scorer, Request(Length(words=words)))
+        summary = make_summary(record.document(), scorer, Request(length))
         scores.append(rouge(summary, record.references, summary.language, metrics=_METRICS))
-    return Validation(words, *(fmean(each[name].fmeasure for each in scores) for name in _METRICS))
+    return Validation(length, *(fmean(each[name].fmeasure for each in scores) for name in _METRICS))
+
+
+def _usual_length(references: Sequence[str]) -> Length:
+    words = round(fmean(map(count_words, references)))
+    if words >= _SHORTEST_CAP:
+        return Length(words=words)
+    return Length(sentences=round(fmean(len(split_sentences(each)) for each in references)))
 
 
 def overall(validations: Sequence[Validation]) -> float:

@@ -1,13 +1,15 @@
 """A trained coverage model, and the gains that it gives a document's sentences."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from extrait.arrays import Arrays, FloatArray
+from extrait.arrays import Arrays, FloatArray, IntArray
 from extrait.scoring.coverage.features import describe
-from extrait.scoring.coverage.network import NUMPY, Logits, Sizes, forward, link
+from extrait.scoring.coverage.network import NUMPY, Sizes, forward, link
 from extrait.text.analysis import Analysis
 
 # Chosen on validation: more than 1 trades a little ROUGE-1 for more ROUGE-2.
@@ -27,38 +29,60 @@ class CoverageModel:
             if name != "vocabulary"
         }
 
-    def __call__(self, analysis: Analysis) -> "Coverage":
+    def __call__(self, analysis: Analysis) -> list["Coverage"]:
+        """A term's k-th use in a summary gains p·r^(k−1), and a pair's first use gains its p."""
         inputs = link(describe(analysis, self._features), self._vocabulary, self._sizes)
-        return Coverage(analysis, forward(self._weights, inputs, NUMPY))
+        logits = forward(self._weights, inputs, NUMPY)
+        tokens = analysis.tokens
+        terms, pairs = tokens.terms, tokens.pairs
+        held, again = NUMPY.sigmoid(np.ascontiguousarray(logits.terms.T))
+        # Terms and pairs are items alike; each token stands for one of each.
+        gains = np.concatenate([held, _PAIR_WEIGHT * NUMPY.sigmoid(logits.pairs)])
+        decays = np.concatenate([again, np.zeros(len(pairs.keys), np.float32)])
+        items = np.stack([terms.items, pairs.items + len(held)], axis=1)
+        gains[items[tokens.bounds[1:] - 1, 1]] = 0
+        discounts = np.ones(items.shape, np.float32)
+        discounts[:, 1] = pairs.repeats == 0
+        repeated = terms.repeats.nonzero()[0]
+        discounts[repeated, 0] = again[terms.items[repeated]] ** terms.repeats[repeated]
+        scores = NUMPY.sigmoid(logits.sentences)
+
+        def of_document(first: int, end: int) -> Coverage:
+            bounds = tokens.bounds[first : end + 1]
+            own = slice(bounds[0], bounds[-1])
+            return Coverage(
+                scores[first:end],
+                gains,
+                decays,
+                items[own].ravel(),
+                discounts[own].ravel(),
+                2 * (bounds - bounds[0]),
+            )
+
+        return [of_document(*ends) for ends in pairwise(tokens.document_bounds.tolist())]
 
 
+@dataclass
 class Coverage:
-    """The number of the summary's terms and pairs that a sentence is expected to add.
+    """The number of the summary's terms and pairs that each sentence is expected to add."""
 
-    A term's k-th use gains p·r^(k−1), and a pair's first use gains its p, weighted.
-    """
-
-    additive = True
-
-    def __init__(self, analysis: Analysis, logits: Logits) -> None:
-        terms, pairs = analysis.terms, analysis.pairs
-        self._analysis = analysis
-        self.scores: FloatArray = NUMPY.sigmoid(logits.sentences)
-        self._term_gains, self._again = NUMPY.sigmoid(np.ascontiguousarray(logits.terms.T))
-        self._pair_gains = _PAIR_WEIGHT * NUMPY.sigmoid(logits.pairs)
-        self._pair_gains[pairs.items.take(analysis.bounds[1:] - 1)] = 0
-        self._term_discounts = self._again.take(terms.items) ** terms.repeats.astype(np.float32)
-        self._first_pairs = (pairs.repeats == 0).astype(np.float32)
+    scores: FloatArray
+    item_gains: FloatArray
+    """What each item's next use is worth."""
+    decays: FloatArray
+    """The share of that which each use leaves."""
+    items: IntArray
+    """The document's items, sentence by sentence."""
+    discounts: FloatArray
+    """For each of those, the decay from its earlier uses in the same sentence."""
+    bounds: IntArray
+    additive: bool = True
 
     def current(self) -> FloatArray:
-        analysis = self._analysis
-        by_token = self._term_gains.take(analysis.terms.items) * self._term_discounts
-        by_token += self._pair_gains.take(analysis.pairs.items) * self._first_pairs
-        return analysis.sum_by_sentence(by_token)
+        gains = self.item_gains.take(self.items)
+        gains *= self.discounts
+        return np.add.reduceat(gains, self.bounds[:-1])
 
     def take(self, sentence: int) -> None:
-        analysis = self._analysis
-        tokens = analysis.tokens_of(sentence)
-        terms = analysis.terms.items[tokens]
-        np.multiply.at(self._term_gains, terms, self._again.take(terms))
-        self._pair_gains[analysis.pairs.items[tokens]] = 0
+        items = self.items[self.bounds.item(sentence) : self.bounds.item(sentence + 1)]
+        np.multiply.at(self.item_gains, items, self.decays.take(items))

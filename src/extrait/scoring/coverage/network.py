@@ -65,7 +65,6 @@ class Sizes:
             "term_heads": (term, 2),
             "pair_left": (term, self.pair),
             "pair_right": (term, self.pair),
-            "pair_sentence": (sentence, self.pair),
             "pair": (len(features["pair"]) + 1, self.pair),
             "pair_head": (self.pair, 1),
         }
@@ -146,7 +145,6 @@ def forward(weights: Mapping[str, Tensor], inputs: Mapping[str, Tensor], ops: Ba
     pairs = linear("pair", ops.join([inputs["pair_features"], ops.log1p(4 * pair_chance)]))
     pairs += ops.take(linear("pair_left", terms), inputs["pair_lefts"])
     pairs += ops.take(linear("pair_right", terms), inputs["pair_rights"])
-    pairs += ops.take(linear("pair_sentence", sentences), inputs["pair_sentences"])
     return Logits(
         salience[:, 0], linear("term_heads", terms), linear("pair_head", ops.relu(pairs))[:, 0]
     )
