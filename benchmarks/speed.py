@@ -111,14 +111,14 @@ def growth(corpora):
     judgments = "\n\n".join(record.source for record in records(corpora, "en/uk-abs", "test"))
     ends = [word.end() for word in re.finditer(r"\S+", judgments)]
     texts = [judgments[: ends[words - 1]] for words in (100_000, 1_000_000)]
-    print("| Length | 100,000 words | 1,000,000 words | Time ratio | Peak memory |")
+    print("| Length | 100,000 words | 1,000,000 words | Time ratio | Peak MB |")
     print("|---|---|---|---|---|")
     for length in ({"sentences": 10}, {"ratio": 0.1}):
         jobs = [(with_summarize, [text], length) for text in texts]
         (short, _), (long, peak) = best_of_turns(jobs)
         [(unit, amount)] = length.items()
         print(
-            f"| {unit}={amount} | {short:.2f} s | {long:.2f} s | {long / short:.1f} | {peak:.0f} MB |"
+            f"| {unit}={amount} | {short:.2f} s | {long:.2f} s | {long / short:.1f} | {peak:.0f} |"
         )
 
 

@@ -135,7 +135,7 @@ def test_a_loss_that_turns_nan_stops_the_run(run, corpus, tmp_path):
     [
         ("epoch=3", "Did you mean epochs?"),
         ("epochs=many", "epochs must be a value like"),
-        ("epochs=0", "above 0"),
+        ("batch_documents=0", "above 0"),
         ("objective=best", "objective must be one of"),
         ('features.pair=["luck"]', "no feature 'luck'"),
         ("init=nowhere", 'no model "nowhere"'),

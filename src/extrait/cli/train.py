@@ -33,6 +33,9 @@ from extrait.reading.corpus import Fields
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder in which to keep labelled examples for later runs.",
 )
+@click.option(
+    "--workers", type=click.IntRange(1), help="Processes for labelling; by default, one a core."
+)
 @overwrite_option
 def train(
     recipe: str,
@@ -45,6 +48,7 @@ def train(
     summary_field: str | None,
     id_field: str | None,
     cache: Path | None,
+    workers: int | None,
     overwrite: bool,
 ) -> None:
     """Train a model on your own summaries. Run it again to resume."""
@@ -61,7 +65,9 @@ def train(
         fields=Fields(text_field, summary_field, id_field, language),
         licences=licences,
         cache=cache,
+        workers=workers,
         overwrite=overwrite,
     )
-    best = max(history, key=lambda entry: entry["score"])
-    click.echo(f"Wrote {output}, with the weights of epoch {best['epoch']:.0f}.")
+    if history:
+        best = max(history, key=lambda entry: entry["score"])
+        click.echo(f"Wrote {output}, with the weights of epoch {best['epoch']:.0f}.")

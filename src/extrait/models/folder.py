@@ -1,28 +1,29 @@
 """The model folder: `config.json`, `model.safetensors` and a card. Opening one runs no code."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import safetensors.numpy
 
 from extrait.arrays import Arrays
-from extrait.errors import ModelError
+from extrait.errors import MissingExtraError, ModelError
 from extrait.files import write_atomically
 from extrait.reading.assembly import from_text
-from extrait.scoring.coverage.model import CoverageModel
-from extrait.scoring.scorer import Gains, Scorer
+from extrait.scoring.scorer import Scorer
 from extrait.text.analysis import Analysis
 from extrait.text.terms import HASHING
 
 FORMAT_VERSION = 1
 CONFIG, WEIGHTS, CARD = "config.json", "model.safetensors", "README.md"
 
-_ScoresDocuments = Callable[[Analysis], Sequence[Gains]]
-_ARCHITECTURES: dict[str, Callable[[Mapping[str, Any], Arrays], _ScoresDocuments]] = {
-    "coverage": CoverageModel,
+# The module and the class of each. They are imported when used, since most need torch.
+_ARCHITECTURES = {
+    "coverage": ("extrait.scoring.coverage.model", "CoverageModel"),
+    "recurrent": ("extrait.neural.model", "RecurrentModel"),
 }
 
 
@@ -41,7 +42,12 @@ class Model:
         return cls(header | dict(config), weights)
 
     def scorer(self) -> Scorer:
-        return Scorer(_ARCHITECTURES[self.config["architecture"]](self.config, self.weights))
+        module, name = _ARCHITECTURES[self.config["architecture"]]
+        try:
+            architecture = getattr(import_module(module), name)
+        except ModuleNotFoundError as error:
+            raise MissingExtraError(f"this model ({error.name} is missing)", "neural") from error
+        return Scorer(architecture(self.config, self.weights))
 
 
 def save_model(model: Model, card: str, folder: Path) -> None:
@@ -70,7 +76,7 @@ def check_model(model: Model, folder: Path) -> None:
     """Score a sentence, so that weights that do not fit their config fail now and by name."""
     try:
         model.scorer().gains(Analysis([from_text("This is a test.", "en")]))
-    except (LookupError, TypeError, ValueError) as error:
+    except (LookupError, RuntimeError, TypeError, ValueError) as error:
         raise ModelError(
             f"{folder}: its config and weights do not fit each other or this version of extrait "
             f"({type(error).__name__}: {' '.join(str(error).split())})."

@@ -13,7 +13,7 @@ from extrait.text.terms import is_stop_word
 _FEWEST_TERMS = 3
 _FEWEST_CONTENT_TERMS = 2
 # Without an end mark, anything shorter is a label; a longer one may be a bullet's statement.
-_FEWEST_TERMS_UNCLOSED = 10
+_FEWEST_TERMS_UNCLOSED = 12
 _IDEOGRAPHS_A_WORD = 2
 # Prose is four fifths letters; results full of figures still reach this, formulas do not.
 _LEAST_LETTER_SHARE = 0.42

@@ -67,6 +67,10 @@ class Analysis:
         places, lengths = self._words_within(spans)
         return self._word_keys.take(places), lengths
 
+    def token_hashes(self) -> IntArray:
+        """(N,) the hash of each token's lower-cased word, which unlike its key is not stemmed."""
+        return self.characters.word_hashes.take(self.token_words)
+
     def sentences_by_language(self) -> dict[str, BoolArray]:
         return {code: each.take(self.tokens.documents) for code, each in self._languages.items()}
 

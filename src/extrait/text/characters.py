@@ -35,6 +35,8 @@ _IDEOGRAPH_NAMES = ("CJK ", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA", "IDEOG
 # The soft hyphen and the joiners are invisible, and lie within words.
 _WITHIN_WORDS = "\u00ad\u200c\u200d"
 _BLANK = ord(" ")
+WORD_HASHING = "polynomial-64-1"
+"""The name of the scheme of `word_hashes`. Models store them, so another needs another name."""
 # Any large odd number: a word's hash is its letters as the digits of a number in this base.
 _BASE = 0x9E3779B97F4A7C15
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from pathlib import Path
 
 from extrait import __version__
 from extrait.render.markdown import escape
@@ -16,6 +17,7 @@ def model_card(
     corpora: Sequence[Corpus],
     validations: Sequence[Validation],
     epoch: int,
+    notes: Sequence[str],
 ) -> str:
     rows = [
         f"| {escape(corpus.name)} | {corpus.size:,} | {len(corpus.validation):,} | {scores.length} "
@@ -23,7 +25,10 @@ def model_card(
         for corpus, scores in zip(corpora, validations, strict=True)
     ]
     inherited = (
-        [f"It started from the model `{settings['init']}`, whose own data and terms apply too.", ""]
+        [
+            f"It started from `{_shown(settings['init'])}`, whose own data and terms apply too.",
+            "",
+        ]
         if settings["init"]
         else []
     )
@@ -31,9 +36,10 @@ def model_card(
         "# An extractive summarizer for extrait",
         "",
         f"Trained by extrait {__version__} with the recipe `{recipe}`. These are the weights after "
-        f"epoch {epoch}, the best on validation. They hold hashed terms, and no text of the data.",
+        f"epoch {epoch}, the best on validation. They hold hashed words, and no text of the data.",
         "",
         *inherited,
+        *(f"{escape(note)}\n" for note in notes),
         "## Data and scores",
         "",
         "Scores are mean F1 on the validation documents, at the length shown. They chose the "
@@ -46,7 +52,12 @@ def model_card(
         "## Settings",
         "",
         "```toml",
-        *(f"{key} = {json.dumps(value)}" for key, value in settings.items()),
+        *(f"{key} = {json.dumps(_shown(value))}" for key, value in settings.items()),
         "```",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _shown(value: object) -> object:
+    """A card may be shared, so it gives a file's name and not where it lay."""
+    return Path(value).name if isinstance(value, str) and Path(value).is_absolute() else value

@@ -15,9 +15,10 @@ from extrait.files import write_atomically
 class State:
     step: int = 0
     history: list[dict[str, float]] = field(default_factory=list)
-    """For each validation: its epoch, the mean training loss, and the score."""
+    """For each validation: its epoch, the mean training loss, the score and the training time."""
     loss_sum: float = 0.0
-    """Over the steps of the epoch in progress."""
+    seconds: float = 0.0
+    """Both over the steps of the epoch in progress."""
 
 
 def save_checkpoint(

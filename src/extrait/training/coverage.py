@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,16 +12,16 @@ from torch.nn import functional
 
 from extrait.arrays import Arrays, IntArray, places_in
 from extrait.errors import OptionError
-from extrait.metrics.oracle import Overlap
 from extrait.models.folder import Model
 from extrait.reading.assembly import from_text
 from extrait.scoring.coverage.features import describe
 from extrait.scoring.coverage.network import Backend, Sizes, forward, link
 from extrait.text.analysis import Analysis
-from extrait.training.coverage_batch import collate, compact, hide
-from extrait.training.examples import Examples
-from extrait.training.labels import OBJECTIVES
-from extrait.training.recipe import Settings, section
+from extrait.training.coverage_examples import collate, hide, prepare
+from extrait.training.examples import Examples, every_example
+from extrait.training.labels import LABELS, label_settings
+from extrait.training.learner import Lesson
+from extrait.training.recipe import Settings, check_choice, section
 
 TORCH = Backend(
     take=lambda values, indices: values.index_select(0, indices),
@@ -32,14 +33,15 @@ TORCH = Backend(
     sigmoid=torch.sigmoid,
     log1p=torch.log1p,
 )
+# So that a reference of a word or two does not outweigh the rest of its batch.
+_SHORTEST_REFERENCE = 10
 # Most sentences, terms and pairs are not in a summary; the heads start out knowing it.
 _FIRST_BIASES = {"salience": -2.0, "term_heads": -2.0, "pair_head": -3.0}
 
 
 class CoverageLearner:
     def __init__(self, settings: Settings, init: Model | None) -> None:
-        if settings["objective"] not in OBJECTIVES:
-            raise OptionError(f"objective must be one of: {', '.join(OBJECTIVES)}.")
+        check_choice(settings, "objective", LABELS)
         self._settings, self._init = settings, init
         self._features = init.config["features"] if init else section(settings, "features")
         self._sizes = Sizes(**(init.config["sizes"] if init else section(settings, "sizes")))
@@ -49,30 +51,15 @@ class CoverageLearner:
             raise OptionError(f"there is no feature {error}.") from error
         self._dropout = section(settings, "dropout")
         self._vocabulary: IntArray = np.zeros(0, np.int64)
+        self.prepare = partial(prepare, self._features, label_settings(settings))
         self.parameters: dict[str, torch.nn.Parameter] = {}
+        self.notes: list[str] = []
 
-    def preparation(self) -> dict[str, Any]:
-        return {"features": self._features, "objective": self._settings["objective"]}
-
-    def prepare(self, analysis: Analysis, reference: str) -> Arrays:
-        tokens = analysis.tokens
-        overlap = Overlap.of(tokens, reference, analysis.documents[0].language)
-        labels = OBJECTIVES[self._settings["objective"]](analysis, overlap)
-        is_pair = np.ones(len(tokens.pairs.keys), np.bool_)
-        is_pair[tokens.pairs.items[tokens.bounds[1:] - 1]] = False
-        return compact(describe(analysis, self._features)) | {
-            "sentence_labels": labels.astype(np.float32),
-            "term_matches": overlap.terms.astype(np.float32),
-            "pair_labels": overlap.pairs > 0,
-            "is_pair": is_pair,
-            "reference_length": np.array([overlap.length], np.float32),
-        }
-
-    def start(self, corpora: Sequence[Examples]) -> torch.optim.Optimizer:
+    def start(self, corpora: Sequence[Examples], device: torch.device) -> torch.optim.Optimizer:
         self._vocabulary = self._choose_vocabulary(corpora)
         weights = self._inherited_weights(self._init) if self._init else self._random_weights()
         self.parameters = {
-            name: torch.nn.Parameter(torch.tensor(values, dtype=torch.float32))
+            name: torch.nn.Parameter(torch.tensor(values, dtype=torch.float32, device=device))
             for name, values in weights.items()
         }
         settings = self._settings
@@ -83,20 +70,21 @@ class CoverageLearner:
         ]
         return torch.optim.AdamW(groups, weight_decay=settings["weight_decay"], fused=True)
 
-    def loss(self, examples: Sequence[Arrays], random: np.random.Generator) -> torch.Tensor:
+    def loss(self, lessons: Sequence[Lesson], done: float) -> torch.Tensor:
         """Return the summed cross-entropies for each token of a reference, document by document."""
-        batch = collate([hide(each, self._features, self._dropout, random) for each in examples])
+        examples = [hide(each, self._features, self._dropout, random) for each, random in lessons]
+        batch, device = collate(examples), self.parameters["embedding"].device
         inputs = link(batch, self._vocabulary, self._sizes)
-        tensors = {name: torch.from_numpy(values) for name, values in inputs.items()}
+        tensors = {name: torch.from_numpy(values).to(device) for name, values in inputs.items()}
         logits = forward(self.parameters, tensors, TORCH)
-        shares = 1 / (len(examples) * np.maximum(batch["reference_length"], 10))
+        shares = 1 / np.maximum(batch["reference_length"], _SHORTEST_REFERENCE)
 
         def entropy(predicted: torch.Tensor, labels: Any, weights: Any, like: str) -> torch.Tensor:
             weights = weights * shares.repeat([len(each[like]) for each in examples])
             return functional.binary_cross_entropy_with_logits(
-                predicted,
-                torch.as_tensor(labels, dtype=torch.float32),
-                torch.as_tensor(weights, dtype=torch.float32),
+                predicted.float(),
+                torch.as_tensor(labels, dtype=torch.float32, device=device),
+                torch.as_tensor(weights, dtype=torch.float32, device=device),
                 reduction="sum",
             )
 
@@ -112,7 +100,9 @@ class CoverageLearner:
         )
 
     def model(self) -> Model:
-        weights = {name: each.detach().numpy().copy() for name, each in self.parameters.items()}
+        weights = {
+            name: each.detach().cpu().numpy().copy() for name, each in self.parameters.items()
+        }
         # The embedding is nearly all of the file, and half precision costs it nothing.
         weights["embedding"] = weights["embedding"].astype(np.float16)
         config = {"features": self._features, "sizes": asdict(self._sizes)}
@@ -121,9 +111,8 @@ class CoverageLearner:
     def _choose_vocabulary(self, corpora: Sequence[Examples]) -> IntArray:
         """Return the keys of the terms in most documents, with all that `init` knows."""
         documents = Counter[int]()
-        for corpus in corpora:
-            for place in range(len(corpus)):
-                documents.update(corpus[place]["term_keys"].tolist())
+        for example in every_example(corpora):
+            documents.update(example["term_keys"].tolist())
         limits = section(self._settings, "vocabulary")
         common = documents.most_common(limits["max_terms"])
         keys = np.array(

@@ -1,6 +1,6 @@
 """Prepared examples on disk, so that a corpus need not fit in memory nor be prepared twice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -23,13 +23,13 @@ class Examples:
         """Each example's number of tokens, by which batches are made."""
 
     @classmethod
-    def write(cls, path: Path, examples: Iterable[tuple[int, Arrays]]) -> "Examples":
+    def write(cls, path: Path, examples: Iterable[Arrays]) -> "Examples":
         index = []
         with atomic_writer(path) as file:
-            for length, example in examples:
+            for example in examples:
                 contiguous = {name: np.ascontiguousarray(each) for name, each in example.items()}
                 file.write(safetensors.numpy.save(contiguous))
-                index += [file.tell(), length]
+                index += [file.tell(), len(example["tokens"])]
             file.write(np.array([*index, len(index) // 2], "<i8").tobytes())
         return cls(path)
 
@@ -41,3 +41,7 @@ class Examples:
         with self._path.open("rb") as file:
             file.seek(start)
             return safetensors.numpy.load(file.read(end - start))
+
+
+def every_example(corpora: Sequence[Examples]) -> Iterator[Arrays]:
+    return (corpus[place] for corpus in corpora for place in range(len(corpus)))

@@ -1,31 +1,39 @@
 """What the one training loop asks of an architecture."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from functools import partial
+from typing import NamedTuple, Protocol
 
 import numpy as np
 import torch
 
 from extrait.arrays import Arrays
 from extrait.models.folder import Model
-from extrait.text.analysis import Analysis
 from extrait.training.examples import Examples
 
 
+class Lesson(NamedTuple):
+    example: Arrays
+    random: np.random.Generator
+    """Its own, so that sharing a batch among processes changes no draw."""
+
+
 class Learner(Protocol):
+    prepare: partial[Arrays]
+    """From a document and its reference to an example, whose "tokens" give its length.
+
+    It runs in other processes, and its bound arguments are the key to cached examples.
+    """
     parameters: dict[str, torch.nn.Parameter]
-    """Empty until `start`."""
+    """Those that are trained; empty until `start`."""
+    notes: list[str]
+    """What `start` found out, for the log and the card."""
 
-    def preparation(self) -> dict[str, Any]:
-        """Return the settings on which `prepare` depends."""
-
-    def prepare(self, analysis: Analysis, reference: str) -> Arrays:
-        """Return a document's inputs and labels."""
-
-    def start(self, corpora: Sequence[Examples]) -> torch.optim.Optimizer:
+    def start(self, corpora: Sequence[Examples], device: torch.device) -> torch.optim.Optimizer:
         """Make the first parameters, and their optimizer with each group's peak learning rate."""
 
-    def loss(self, examples: Sequence[Arrays], random: np.random.Generator) -> torch.Tensor: ...
+    def loss(self, lessons: Sequence[Lesson], done: float) -> torch.Tensor:
+        """Return the loss summed over documents, when this share of the run is done."""
 
     def model(self) -> Model:
         """Return the model as it is now, as it would be saved."""

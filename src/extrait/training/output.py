@@ -6,12 +6,12 @@ from pathlib import Path
 from extrait.errors import OutputError
 from extrait.files import write_atomically
 
-_WORK = ".training"
+WORK = ".training"
 
 
 def claim_output(output: Path, run: str, *, overwrite: bool) -> Path:
     """Return the folder for the work of the run with this fingerprint, new or left unfinished."""
-    work = output / _WORK
+    work = output / WORK
     marker = work / "run"
     if output.exists() and not output.is_dir():
         raise OutputError(f"{output}: is a file. Name a folder for the model.")

@@ -2,8 +2,9 @@
 
 import difflib
 import math
+import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,19 +15,21 @@ Settings = dict[str, Any]
 
 _FOLDER = Path(__file__).with_name("recipes")
 _WITH_INIT = "with_init."
-_MAY_BE_ZERO = ("seed", "weight_decay", "sentence_weight", "balance", "dropout.")
-_SHARES = ("balance", "dropout.", "validation.share")
+_SHARES = re.compile(r"balance|.*dropout.*|validation\.share|beta1|bandit\.epsilon")
+_MAY_BE_ZERO = re.compile(
+    rf"{_SHARES.pattern}|seed|epochs|tau|max_sentences|.*_weight|weight_decay"
+)
 
 
 def recipe_names() -> list[str]:
-    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
+    return sorted(path.stem for path in _FOLDER.glob("[a-z]*.toml"))
 
 
 def load_recipe(name: str, changes: Mapping[str, Any]) -> Settings:
     """Return a recipe's settings with some changed. A change may be text, as typed after --set."""
     if name not in recipe_names():
         raise OptionError(f'no recipe "{name}". Choose from: {", ".join(recipe_names())}.')
-    written = dict(_flatten(tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8"))))
+    written = _written(name)
     settings = {key: value for key, value in written.items() if not key.startswith(_WITH_INIT)}
     if changes.get("init"):
         settings |= section(written, "with_init")
@@ -44,6 +47,16 @@ def section(settings: Mapping[str, Any], name: str) -> dict[str, Any]:
     return {key[len(prefix) :]: value for key, value in settings.items() if key.startswith(prefix)}
 
 
+def check_choice(settings: Settings, key: str, choices: Collection[str]) -> None:
+    if settings[key] not in choices:
+        raise OptionError(f"{key} must be one of: {', '.join(choices)}.")
+
+
+def _written(name: str) -> Settings:
+    own = dict(_flatten(tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8"))))
+    return (_written(own.pop("base")) if "base" in own else {}) | own
+
+
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
         if isinstance(value, dict):
@@ -55,10 +68,18 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 def _typed(value: Any, default: Any) -> Any:
     if isinstance(value, str) and not isinstance(default, str):
         try:
-            value = float(value) if isinstance(default, float) else tomllib.loads(f"v={value}")["v"]
+            value = (
+                float(value)
+                if isinstance(default, float)
+                else tomllib.loads(f"v={_lower(value)}")["v"]
+            )
         except ValueError:
             return value
     return float(value) if isinstance(default, float) and type(value) is int else value
+
+
+def _lower(value: str) -> str:
+    return value.lower() if value.isalpha() else value  # TOML has no "True"
 
 
 def _checked(key: str, value: Any, default: Any) -> Any:
@@ -67,9 +88,9 @@ def _checked(key: str, value: Any, default: Any) -> Any:
     if isinstance(value, list):
         return [_checked(key, item, default[0]) for item in value or [None]]
     if type(value) in (int, float):
-        may_be_zero = key.startswith(_MAY_BE_ZERO)
+        may_be_zero = _MAY_BE_ZERO.fullmatch(key)
         if not math.isfinite(value) or value < 0 or (value == 0 and not may_be_zero):
             raise OptionError(f"{key} must be {'0 or more' if may_be_zero else 'above 0'}.")
-        if key.startswith(_SHARES) and value > 1:
-            raise OptionError(f"{key} must be at most 1.")
+        if _SHARES.fullmatch(key) and value >= 1:
+            raise OptionError(f"{key} must be under 1.")
     return value

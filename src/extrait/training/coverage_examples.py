@@ -1,10 +1,16 @@
-"""The coverage network's examples, joined end to end into one batch and partly hidden."""
+"""The coverage network's examples: made one by one, then joined into a batch and partly hidden."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from extrait.arrays import Arrays
+from extrait.document import Document
+from extrait.metrics.oracle import Overlap
+from extrait.scoring.coverage.features import describe
+from extrait.text.analysis import Analysis
+from extrait.training.labels import LABELS
+from extrait.training.recipe import Settings
 
 # For each array of indices, an array as long as what they count.
 _COUNTED_BY = {
@@ -24,9 +30,27 @@ _CAPITALS = ("capitalised",)
 _LAYOUT = ("in_heading", "opens_paragraph", "closes_paragraph", "opens_section")
 
 
-def compact(example: Arrays) -> Arrays:
-    """Halve the indices' size on disk."""
-    return example | {name: example[name].astype(np.int32) for name in _COUNTED_BY}
+def prepare(
+    features: Mapping[str, Sequence[str]], settings: Settings, document: Document, reference: str
+) -> Arrays:
+    analysis = Analysis([document])
+    tokens = analysis.tokens
+    overlap = Overlap.of(tokens, reference, document.language)
+    labels = LABELS[settings["objective"]](analysis, overlap, settings)
+    is_pair = np.ones(len(tokens.pairs.keys), np.bool_)
+    is_pair[tokens.pairs.items[tokens.bounds[1:] - 1]] = False
+    inputs = describe(analysis, features)
+    return (
+        inputs
+        | {name: inputs[name].astype(np.int32) for name in _COUNTED_BY}
+        | {
+            "sentence_labels": labels.astype(np.float32),
+            "term_matches": overlap.terms.astype(np.float32),
+            "pair_labels": overlap.pairs > 0,
+            "is_pair": is_pair,
+            "reference_length": np.array([overlap.length], np.float32),
+        }
+    )
 
 
 def collate(examples: Sequence[Arrays]) -> Arrays:

@@ -1,0 +1,1 @@
+"""Torch modules: sentence encoders and extractors, which combine freely."""

@@ -1,0 +1,54 @@
+"""Turning a corpus into examples: once, and on every core."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import islice
+from multiprocessing import get_context, parent_process
+from threading import Thread
+
+from extrait.arrays import Arrays
+from extrait.document import Document
+from extrait.reading.corpus import Record
+
+Prepare = Callable[[Document, str], Arrays]
+
+# Fewer documents are done before other processes would have started.
+_FEWEST_FOR_WORKERS = 250
+_RECORDS_A_TASK, _TASKS_AHEAD = 16, 8
+
+
+def prepared(
+    records: Iterable[Record], count: int, prepare: Prepare, workers: int | None
+) -> Iterator[Arrays]:
+    """Yield each record's example in order, holding only a few in memory."""
+    workers = workers or (os.cpu_count() or 1 if count >= _FEWEST_FOR_WORKERS else 1)
+    work = partial(_example, prepare)
+    if workers == 1:
+        yield from map(work, records)
+        return
+    remaining = iter(records)
+    with ProcessPoolExecutor(workers, get_context("spawn"), initializer=_end_with_parent) as pool:
+        earlier: Iterable[Arrays] = ()
+        while some := list(islice(remaining, workers * _TASKS_AHEAD * _RECORDS_A_TASK)):
+            started = pool.map(work, some, chunksize=_RECORDS_A_TASK)
+            yield from earlier
+            earlier = started
+        yield from earlier
+
+
+def _example(prepare: Prepare, record: Record) -> Arrays:
+    return prepare(record.document(), record.references[0])
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would outlive a run that is killed."""
+
+    def watch() -> None:
+        parent = parent_process()
+        assert parent is not None
+        parent.join()
+        os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
