@@ -10,7 +10,9 @@ import click
 from extrait import __version__
 from extrait.errors import ExtraitError, ExtraitWarning
 
-_COMMANDS = ("summarize", "evaluate", "train")
+_COMMANDS = (
+    "summarize", "batch", "serve", "evaluate", "train", "adapt", "augment", "heads", "patterns",
+)  # fmt: skip
 _INTERRUPTED = 130
 
 
