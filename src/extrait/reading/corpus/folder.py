@@ -34,6 +34,12 @@ def corpus_files(folder: Path) -> list[Path]:
 
 
 def folder_records(folder: Path, language: str | None) -> Iterator[Record]:
+    for path, summaries in paired_files(folder):
+        yield _record(path, summaries, folder, language)
+
+
+def paired_files(folder: Path) -> Iterator[tuple[Path, list[Path]]]:
+    """Yield each document's file, with the files of its summaries."""
     documents: dict[tuple[str, ...], list[Path]] = defaultdict(list)
     summaries: dict[tuple[str, ...], list[Path]] = defaultdict(list)
     for path in corpus_files(folder):
@@ -51,7 +57,7 @@ def folder_records(folder: Path, language: str | None) -> Iterator[Record]:
             references, paths = plain, [path for path in paths if path not in plain]
         if len(paths) > 1:
             raise InputError(f"{paths[0]}: {paths[1].name} has the same name. Keep one of them.")
-        yield _record(paths[0], references, folder, language)
+        yield paths[0], references
 
 
 def _key(relative: Path) -> tuple[tuple[str, ...], bool]:
@@ -68,21 +74,23 @@ def _key(relative: Path) -> tuple[tuple[str, ...], bool]:
     return (*kept, named[1] if named else stem), is_summary
 
 
-def _record(path: Path, summaries: list[Path], folder: Path, language: str | None) -> Record:
-    document: Document
+def read_apart(path: Path, language: str | None) -> tuple[Document, str | None]:
+    """Return a document without the summary that it holds, and that summary if it has one."""
     if path.suffix.lower() == _STORY:
         text, *highlights = "".join(read_lines(path)).split("@highlight")
-        document = from_text(text.strip(), language, str(path))
-        references = ["\n".join(" ".join(highlight.split()) for highlight in highlights)]
-    else:
-        document = read(path, language=language)
-        references = [_summary_text(summary) for summary in summaries]
-        if found := split_abstract(document):
-            # Left in, the abstract would be the summary, whichever reference is used.
-            document, references = found[0], references or [found[1]]
+        summary = "\n".join(" ".join(highlight.split()) for highlight in highlights)
+        return from_text(text.strip(), language, str(path)), summary
+    document = read(path, language=language)
+    return split_abstract(document) or (document, None)
+
+
+def _record(path: Path, summaries: list[Path], folder: Path, language: str | None) -> Record:
+    # Left in, the abstract would be the summary, whichever reference is used.
+    document, own = read_apart(path, language)
+    references = [_summary_text(summary) for summary in summaries] or [own or ""]
     if not document.spans:
         raise InputError(f"{path}: no text. Remove it from the corpus.")
-    if not references or not all(map(has_word, references)):
+    if not all(map(has_word, references)):
         raise InputError(
             f"{path}: its summary is missing or empty. Put one in {path.stem}.summary.txt."
         )
