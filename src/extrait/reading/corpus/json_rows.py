@@ -1,25 +1,35 @@
 """JSON Lines and JSON, told apart by their content: people use either name for either."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from extrait.errors import InputError
-from extrait.reading.corpus.lines import read_lines
+from extrait.reading.corpus.lines import check_line, scan_lines
 from extrait.reading.corpus.record import normal_name
 from extrait.reading.limits import check_bytes
 
+# The first records may be broken, so a few lines decide between the two.
+_LINES_TO_TELL = 10
+_RECORD = re.compile(r"\{.*\}")
+
 
 def json_rows(path: Path, wanted: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
-    lines = ((number, line) for number, line in enumerate(read_lines(path), 1) if line.strip())
-    head = list(islice(lines, 2))
+    lines = ((number, line) for number, line in enumerate(scan_lines(path), 1) if line.strip())
+    head = list(islice(lines, _LINES_TO_TELL))
     if not head:
         return
-    if len(head) == 2 and _is_json_lines(head[0][1].strip(), head[1][1]):
+    if _is_json_lines(*(line.rstrip() for _, line in head)):
         for number, line in chain(head, lines):
-            yield f"{path}, line {number}", _parse(line, path, number)
+            place = f"{path}, line {number}"
+            try:
+                check_line(line, place)
+                yield place, _parse(line, path, number)
+            except InputError as error:
+                yield place, error
         return
     whole = _parse(_joined(chain(head, lines), path), path, 1)
     if isinstance(whole, dict) and not _is_wrapper(whole, wanted):
@@ -34,6 +44,7 @@ def _joined(lines: Iterable[tuple[int, str]], path: Path) -> str:
     """Put the file together again, with each line at its own number for messages."""
     parts, size, expected = [], 0, 1
     for number, line in lines:
+        check_line(line, f"{path}, line {number}")
         size += len(line)
         check_bytes(size, f"{path} (JSON; JSON Lines has no such limit)")
         parts.append("\n" * (number - expected) + line)
@@ -51,9 +62,14 @@ def _parse(text: str, path: Path, first_line: int) -> Any:
         raise InputError(f"{path}, line {first_line}: JSON that cannot be read.") from error
 
 
-def _is_json_lines(first: str, second: str) -> bool:
-    """The second line tells where the first is a broken record."""
-    return not first.startswith("[") and (first.endswith("}") or second.startswith("{"))
+def _is_json_lines(first: str, *others: str) -> bool:
+    """The other lines tell where the first is a broken record."""
+    first = first.lstrip()
+    if not others or first.endswith("[") or (first.startswith("[") and not first.endswith("]")):
+        return False
+    if first.endswith("}") or others[0].startswith("{"):
+        return True
+    return any(map(_RECORD.fullmatch, others)) and not any(line.endswith("[") for line in others)
 
 
 def _is_wrapper(whole: dict[str, Any], wanted: tuple[str, ...]) -> bool:

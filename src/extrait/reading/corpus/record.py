@@ -16,6 +16,7 @@ TEXT_NAMES = ("text", "article", "document", "article_text", "full_text", "texte
 SUMMARY_NAMES = ("summary", "summaries", "highlights", "abstract", "abstract_text", "reference",
                  "references", "résumé", "resume", "synthèse", "target")  # fmt: skip
 ID_NAMES = ("id", "article_id", "doc_id")
+ORIGINAL_NAME = "augmented_from"
 # A list under these is one summary's sentences; under the others, several summaries.
 _SENTENCE_LISTS = ("highlights", "abstract", "abstract_text")
 _NAME_THEM = 'Records need "text" and "summary", or pass --text-field and --summary-field.'
@@ -34,6 +35,8 @@ class Record:
     query: str | None = None
     language: str | None = None
     licence: str | None = None
+    original: str | None = None
+    """The text of which it is an augmented copy."""
 
     def document(self) -> Document:
         if isinstance(self.source, Document):
@@ -79,9 +82,10 @@ def to_record(row: Mapping[str, Any], place: str, fields: Fields) -> Record:
         place=place,
         source=as_text(text, "text", place),
         references=tuple(reference.strip() for reference in references if has_word(reference)),
-        query=_optional(row, "query"),
-        language=fields.language or _language(row),
-        licence=_optional(row, "license") or _optional(row, "licence"),
+        query=optional_field(row, "query"),
+        language=fields.language or row_language(row),
+        licence=optional_field(row, "license") or optional_field(row, "licence"),
+        original=as_text(row.get(ORIGINAL_NAME), ORIGINAL_NAME, place) or None,
     )
     for what, filled in (("text", has_word(str(record.source))), ("summary", record.references)):
         if not filled:
@@ -91,8 +95,10 @@ def to_record(row: Mapping[str, Any], place: str, fields: Fields) -> Record:
 
 def record_id(row: Mapping[str, Any], fields: Fields, place: str) -> str | None:
     if fields.id:
-        return _optional(row, find_field(row, [normal_name(fields.id)], place, "Check --id-field."))
-    return next(filter(None, (_optional(row, name) for name in ID_NAMES)), None)
+        return optional_field(
+            row, find_field(row, [normal_name(fields.id)], place, "Check --id-field.")
+        )
+    return next(filter(None, (optional_field(row, name) for name in ID_NAMES)), None)
 
 
 def find_field(present: Collection[str], names: Sequence[str], place: str, way_out: str) -> str:
@@ -117,14 +123,14 @@ def has_word(text: str) -> bool:
     return any(map(str.isalnum, text))
 
 
-def _optional(row: Mapping[str, Any], name: str) -> str | None:
+def optional_field(row: Mapping[str, Any], name: str) -> str | None:
     value = row.get(name)
     return None if value is None else str(value).strip() or None
 
 
-def _language(row: Mapping[str, Any]) -> str | None:
+def row_language(row: Mapping[str, Any]) -> str | None:
     """A corpus may name languages in its own way; those are left to detection."""
     try:
-        return language_code(_optional(row, "language") or "")
+        return language_code(optional_field(row, "language") or "")
     except ExtraitError:
         return None

@@ -28,6 +28,16 @@ def is_row_file(path: Path) -> bool:
 
 def read_rows(path: Path, wanted: tuple[str, ...]) -> Iterator[tuple[str, dict[str, Any]]]:
     """Yield each row's place, and its values by normal name. `wanted` helps find a header."""
+    for place, row in scan_rows(path, wanted):
+        if isinstance(row, InputError):
+            raise row
+        yield place, row
+
+
+def scan_rows(
+    path: Path, wanted: tuple[str, ...]
+) -> Iterator[tuple[str, dict[str, Any] | InputError]]:
+    """Yield what `read_rows` does, but a bad row's error in its place. A bad file still raises."""
     if not path.exists():
         raise InputError(f"{path}: no such file or folder.")
     if not is_row_file(path):
@@ -35,6 +45,13 @@ def read_rows(path: Path, wanted: tuple[str, ...]) -> Iterator[tuple[str, dict[s
             f"{path}: not a corpus. Give JSON Lines, JSON, CSV, TSV, Parquet or a folder."
         )
     for place, row in _FORMATS[format_suffix(path)](path, wanted):
-        if not isinstance(row, dict):
-            raise InputError(f"{place}: a {type(row).__name__}, not a record with named fields.")
-        yield place, {normal_name(name): value for name, value in row.items()}
+        if isinstance(row, dict):
+            row = _by_normal_name(row)
+        elif not isinstance(row, InputError):
+            row = InputError(f"{place}: a {type(row).__name__}, not a record with named fields.")
+        yield place, row
+
+
+def _by_normal_name(row: dict[str, Any]) -> dict[str, Any]:
+    """Of "text" and "Text", the first spelling wins, in whichever order they come."""
+    return {(normal := normal_name(name)): row.get(normal, value) for name, value in row.items()}
