@@ -8,6 +8,7 @@ from typing import Any
 from extrait import __version__
 from extrait.metrics.evaluation import Evaluation, MetricResult, Outcome
 from extrait.metrics.intervals import CONFIDENCE, RESAMPLES
+from extrait.render.table import aligned
 
 _HEADER = ("Metric", "System", "Precision", "Recall", "F1", f"{CONFIDENCE:.0%} interval", "p")
 _TEXT_COLUMNS = 2
@@ -48,7 +49,9 @@ def evaluation_table(evaluation: Evaluation, settings: Mapping[str, object]) -> 
         ("", "", "Words", "Sentences"),
         *lengths,
     ]
-    return "\n".join([*_aligned(rows), "", *paired, signature(evaluation, settings), ""])
+    return "\n".join(
+        [*aligned(rows, range(_TEXT_COLUMNS)), "", *paired, signature(evaluation, settings), ""]
+    )
 
 
 def evaluation_json(evaluation: Evaluation, settings: Mapping[str, object]) -> str:
@@ -83,15 +86,4 @@ def _cells(result: MetricResult) -> list[str]:
         *(f"{100 * each.mean:.2f}" for each in (result.precision, result.recall, f1)),
         f"{100 * f1.low:.2f} to {100 * f1.high:.2f}",
         "" if result.p_value is None else f"{result.p_value:.3f}",
-    ]
-
-
-def _aligned(rows: list[tuple[str, ...]]) -> list[str]:
-    widths = [max(len(row[at]) for row in rows if at < len(row)) for at in range(len(_HEADER))]
-    return [
-        "  ".join(
-            cell.ljust(width) if at < _TEXT_COLUMNS else cell.rjust(width)
-            for at, (cell, width) in enumerate(zip(row, widths, strict=False))
-        ).rstrip()
-        for row in rows
     ]
