@@ -1,0 +1,1 @@
+"""The reports of heads and of patterns: tables, JSON, CSV and HTML."""
