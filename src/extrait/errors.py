@@ -1,5 +1,8 @@
 """What the user can mend. Each message is one line: the place, the cause and the way out."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class ExtraitError(Exception):
     """Base of every error that extrait raises on purpose."""
@@ -38,3 +41,12 @@ class MissingExtraError(ExtraitError):
 
 class ExtraitWarning(UserWarning):
     """A result was made, but with something that the user should know."""
+
+
+@contextmanager
+def needing(feature: str, extra: str) -> Iterator[None]:
+    """Turn a library that cannot be imported into the advice to install an extra."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(f"{feature} ({error.name} is missing)", extra) from error

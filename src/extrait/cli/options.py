@@ -38,12 +38,39 @@ length_options = _together(
 language_option = click.option(
     "--language", "-l", metavar="CODE", help="Such as en or fr. Detected if not given."
 )
+encoder_option = click.option(
+    "--model",
+    "-m",
+    default="almanach/camembert-base",
+    show_default=True,
+    help="A BERT-like model: a hub id or a folder.",
+)
+text_field_option = click.option(
+    "--text-field", metavar="NAME", help="The corpus's field of documents."
+)
 field_options = _together(
-    click.option("--text-field", metavar="NAME", help="The corpus's field of documents."),
+    text_field_option,
     click.option("--summary-field", metavar="NAME", help="The corpus's field of summaries."),
     click.option("--id-field", metavar="NAME", help="The corpus's field of ids."),
 )
 overwrite_option = click.option("--overwrite", is_flag=True, help="Replace an earlier result.")
+
+
+def _as_changes(context: object, option: object, typed: tuple[str, ...]) -> dict[str, str]:
+    for change in typed:
+        if "=" not in change:
+            raise click.UsageError(f'--set takes KEY=VALUE, not "{change}".')
+    return {key.strip(): value for key, _, value in (each.partition("=") for each in typed)}
+
+
+set_option = click.option(
+    "--set",
+    "changes",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=_as_changes,
+    help="Change a setting.",
+)
 
 
 def write_result(text: str, path: Path | None = None) -> None:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from extrait.cli.options import PATH, field_options, language_option, overwrite_option
+from extrait.cli.options import PATH, field_options, language_option, overwrite_option, set_option
+from extrait.errors import needing
 from extrait.reading.corpus import Fields
 
 
@@ -18,7 +19,7 @@ from extrait.reading.corpus import Fields
     help="A corpus, or a folder with train.* and validation.*. Repeat it for a mix.",
 )
 @click.option("--output", "-o", type=PATH, required=True, help="The model folder to write.")
-@click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change a setting.")
+@set_option
 @click.option(
     "--licence",
     "--license",
@@ -41,7 +42,7 @@ def train(
     recipe: str,
     data: tuple[Path, ...],
     output: Path,
-    changes: tuple[str, ...],
+    changes: dict[str, str],
     licences: tuple[str, ...],
     language: str | None,
     text_field: str | None,
@@ -52,22 +53,20 @@ def train(
     overwrite: bool,
 ) -> None:
     """Train a model on your own summaries. Run it again to resume."""
-    for change in changes:
-        if "=" not in change:
-            raise click.UsageError(f'--set takes KEY=VALUE, not "{change}".')
-    from extrait.training import run
+    with needing("training", "neural"):
+        from extrait.training import run
 
-    history = run.train(
-        recipe,
-        data,
-        output,
-        {key.strip(): value for key, _, value in (each.partition("=") for each in changes)},
-        fields=Fields(text_field, summary_field, id_field, language),
-        licences=licences,
-        cache=cache,
-        workers=workers,
-        overwrite=overwrite,
-    )
+        history = run.train(
+            recipe,
+            data,
+            output,
+            changes,
+            fields=Fields(text_field, summary_field, id_field, language),
+            licences=licences,
+            cache=cache,
+            workers=workers,
+            overwrite=overwrite,
+        )
     if history:
         best = max(history, key=lambda entry: entry["score"])
-        click.echo(f"Wrote {output}, with the weights of epoch {best['epoch']:.0f}.")
+        click.echo(f"Wrote {output}, with the weights of epoch {best['epoch']:.3g}.")

@@ -10,7 +10,7 @@ from typing import Any
 import safetensors.numpy
 
 from extrait.arrays import Arrays
-from extrait.errors import MissingExtraError, ModelError
+from extrait.errors import ModelError, needing
 from extrait.files import write_atomically
 from extrait.reading.assembly import from_text
 from extrait.scoring.scorer import Scorer
@@ -24,6 +24,7 @@ CONFIG, WEIGHTS, CARD = "config.json", "model.safetensors", "README.md"
 _ARCHITECTURES = {
     "coverage": ("extrait.scoring.coverage.model", "CoverageModel"),
     "recurrent": ("extrait.neural.model", "RecurrentModel"),
+    "transformer": ("extrait.neural.transformer", "TransformerModel"),
 }
 
 
@@ -43,10 +44,8 @@ class Model:
 
     def scorer(self) -> Scorer:
         module, name = _ARCHITECTURES[self.config["architecture"]]
-        try:
+        with needing("this model", "neural"):
             architecture = getattr(import_module(module), name)
-        except ModuleNotFoundError as error:
-            raise MissingExtraError(f"this model ({error.name} is missing)", "neural") from error
         return Scorer(architecture(self.config, self.weights))
 
 

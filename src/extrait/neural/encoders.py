@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from extrait.neural.gru import GRU
 from extrait.neural.sequences import BothWays, within
 
 # Sentences are padded in groups of like length, since padding costs as much as words do.
@@ -47,7 +48,7 @@ class GRUEnds(Encoder):
 
     def __init__(self, size: int, hidden: int) -> None:
         super().__init__()
-        self.width, self.layer = 2 * hidden, BothWays(nn.GRU, size, hidden)
+        self.width, self.layer = 2 * hidden, BothWays(GRU, size, hidden)
 
     def encode(self, words: Tensor, real: Tensor) -> Tensor:
         return torch.cat(self.layer(words, real.sum(1))[1], dim=1)

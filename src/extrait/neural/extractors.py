@@ -6,6 +6,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from extrait.neural.gru import GRU
 from extrait.neural.sequences import BothWays, last, reverse, within
 
 
@@ -29,8 +30,8 @@ class Seq2Seq(nn.Module):
     def __init__(self, width: int, hidden: int, perceptron: int, dropout: float) -> None:
         super().__init__()
         self.encoder, self.decoder = (
-            BothWays(nn.GRU, width, hidden),
-            BothWays(nn.GRU, width, hidden),
+            BothWays(GRU, width, hidden),
+            BothWays(GRU, width, hidden),
         )
         self.starts = nn.Parameter(torch.zeros(2, width))
         self.dropout = nn.Dropout(dropout)

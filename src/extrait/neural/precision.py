@@ -22,3 +22,9 @@ def fastest_type(device: torch.device, precision: str = "auto") -> torch.dtype:
         native = torch.cuda.is_bf16_supported(including_emulation=False)
         return torch.bfloat16 if native else torch.float16
     return torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
+
+
+def mixed(device: torch.device, precision: str = "auto") -> torch.autocast:
+    """Return the context in which products are made in the fastest type."""
+    kind = fastest_type(device, precision)
+    return torch.autocast(device.type, kind, enabled=kind is not torch.float32)

@@ -1,6 +1,7 @@
 """Pretrained transformers, from a folder or the hub. Loading one unpickles and runs nothing."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ from extrait.errors import ModelError
 Tokenizer = Any
 Transformer = Any
 """The library's classes differ from model to model, and say little of what they return."""
+
+_CODE_KEYS = re.compile(r"^_|implementation|quantization|auto_map")
 
 transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
 transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
@@ -40,6 +43,20 @@ def load_masked_model(name: str) -> Transformer:
     model, report = _load(transformers.AutoModelForMaskedLM, name)
     if report["missing_keys"]:  # the library would start them at random
         raise ModelError(refusal)
+    return model
+
+
+def rebuild_encoder(config: Mapping[str, Any], weights: Mapping[str, Any]) -> Transformer:
+    """Return the encoder that has this configuration and these tensors."""
+    # These keys could make the library fetch code.
+    plain = {key: value for key, value in config.items() if not _CODE_KEYS.search(key)}
+    built = transformers.AutoConfig.for_model(**plain)
+    kind: Any = transformers.MODEL_MAPPING[type(built)]
+    model, report = kind.from_pretrained(
+        None, config=built, state_dict=dict(weights), dtype="float32", output_loading_info=True
+    )
+    if missing := [key for key in report["missing_keys"] if not key.startswith("pooler.")]:
+        raise LookupError(missing[0])
     return model
 
 

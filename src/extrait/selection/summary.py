@@ -17,7 +17,7 @@ from extrait.selection.query import Match, Steered, match_query
 from extrait.selection.several import Combined
 from extrait.text.analysis import Analysis
 from extrait.text.characters import Characters
-from extrait.text.hyphens import hyphen_rejoiner
+from extrait.text.hyphens import tidier
 from extrait.text.language import UNKNOWN
 
 SELECTIONS = {"readable": Manner.READABLE, "plain": Manner.PLAIN}
@@ -134,8 +134,8 @@ def _cut(sentence: Sentence, words: int) -> Sentence:
 def _summary(
     documents: Sequence[Document], sentences: Sequence[Sentence], notes: tuple[str, ...]
 ) -> Summary:
-    rejoiners = [hyphen_rejoiner(document.text) for document in documents]
-    lines = [" ".join(rejoiners[each.document](each.text).split()) for each in sentences]
+    tidiers = [tidier(document.text) for document in documents]
+    lines = [tidiers[each.document](each.text) for each in sentences]
     longest = max(documents, key=lambda document: len(document.text), default=None)
     return Summary(
         "\n".join(lines),

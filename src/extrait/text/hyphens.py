@@ -1,8 +1,10 @@
-"""Rejoining words that a line end cut in two."""
+"""Tidying a sentence: its white space, and words that a line end cut in two."""
 
 import re
 from collections.abc import Callable
 from functools import cache
+
+from extrait.document import Document
 
 # It opens with the hyphen, which is rare, so that the search skips over the other characters.
 _BREAK = re.compile(r"([-‐\u00ad])(?<=[^\W_].)[ \t]*+[\r\n]\s*+(?=([^\W_]+))")
@@ -16,6 +18,16 @@ _LAST_PARTS = frozenset({"ci", "là", "il", "ils", "même", "mêmes", "based", "
 # A hyphen left hanging for a later word: "pre- and post-war".
 _CONJUNCTIONS = frozenset({"and", "und", "oder"})
 _SHORTEST_PART = 4
+
+
+def tidy_sentences(document: Document) -> list[str]:
+    tidy = tidier(document.text)
+    return [tidy(document.text[start:end]) for start, end in document.spans]
+
+
+def tidier(source: str) -> Callable[[str], str]:
+    rejoin = hyphen_rejoiner(source)
+    return lambda passage: " ".join(rejoin(passage).split())
 
 
 def hyphen_rejoiner(source: str) -> Callable[[str], str]:

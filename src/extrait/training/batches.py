@@ -10,9 +10,6 @@ from extrait.training.recipe import Settings
 Batch = list[tuple[int, int]]
 """Each example's corpus, and its place there."""
 
-# Lengths are blurred this much before sorting, so that batches differ from epoch to epoch.
-_BLUR = 0.3
-
 
 def plan_epoch(corpora: Sequence[Examples], settings: Settings, epoch: int) -> list[Batch]:
     """Return batches of documents of like length, in random order. It depends on the seed alone."""
@@ -27,12 +24,12 @@ def plan_epoch(corpora: Sequence[Examples], settings: Settings, epoch: int) -> l
     ]
     lengths = np.array([corpora[corpus].lengths[place] for corpus, place in drawn])
     batches: list[Batch] = []
-    terms = 0
-    for example in np.argsort(np.log(lengths) + _BLUR * random.standard_normal(len(drawn))):
-        terms += lengths[example]
+    noise, filled = settings["length_noise"] * random.standard_normal(len(drawn)), 0
+    for example in np.argsort(np.log(lengths) + noise):
+        filled += lengths[example]
         is_full = batches and len(batches[-1]) == settings["batch_documents"]
-        if not batches or is_full or terms > settings["batch_terms"]:
+        if not batches or is_full or filled > settings["batch_length"]:
             batches.append([])
-            terms = lengths[example]
+            filled = lengths[example]
         batches[-1].append(drawn[example])
     return [batches[place] for place in random.permutation(len(batches))]

@@ -16,7 +16,7 @@ def model_card(
     settings: Settings,
     corpora: Sequence[Corpus],
     validations: Sequence[Validation],
-    epoch: int,
+    moment: str,
     notes: Sequence[str],
 ) -> str:
     rows = [
@@ -36,14 +36,14 @@ def model_card(
         "# An extractive summarizer for extrait",
         "",
         f"Trained by extrait {__version__} with the recipe `{recipe}`. These are the weights after "
-        f"epoch {epoch}, the best on validation. They hold hashed words, and no text of the data.",
+        f"{moment}, the best on validation. They hold no text of the data.",
         "",
         *inherited,
         *(f"{escape(note)}\n" for note in notes),
         "## Data and scores",
         "",
         "Scores are mean F1 on the validation documents, at the length shown. They chose the "
-        "epoch, so they may be a little high.",
+        "weights, so they may be a little high.",
         "",
         "| Corpus | Training | Validation | Length | ROUGE-1 | ROUGE-2 | Licence |",
         "|---|---|---|---|---|---|---|",

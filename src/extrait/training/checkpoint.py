@@ -15,10 +15,10 @@ from extrait.files import write_atomically
 class State:
     step: int = 0
     history: list[dict[str, float]] = field(default_factory=list)
-    """For each validation: its epoch, the mean training loss, the score and the training time."""
+    """For each validation: its step and epoch, the score, and the loss and time of training."""
     loss_sum: float = 0.0
     seconds: float = 0.0
-    """Both over the steps of the epoch in progress."""
+    """Both over the steps since the last validation."""
 
 
 def save_checkpoint(

@@ -20,8 +20,9 @@ from extrait.text.analysis import Analysis
 from extrait.training.coverage_examples import collate, hide, prepare
 from extrait.training.examples import Examples, every_example
 from extrait.training.labels import LABELS, label_settings
-from extrait.training.learner import Lesson
+from extrait.training.learner import Learner, Lesson
 from extrait.training.recipe import Settings, check_choice, section
+from extrait.training.workshop import Workshop
 
 TORCH = Backend(
     take=lambda values, indices: values.index_select(0, indices),
@@ -39,7 +40,7 @@ _SHORTEST_REFERENCE = 10
 _FIRST_BIASES = {"salience": -2.0, "term_heads": -2.0, "pair_head": -3.0}
 
 
-class CoverageLearner:
+class CoverageLearner(Learner):
     def __init__(self, settings: Settings, init: Model | None) -> None:
         check_choice(settings, "objective", LABELS)
         self._settings, self._init = settings, init
@@ -55,7 +56,8 @@ class CoverageLearner:
         self.parameters: dict[str, torch.nn.Parameter] = {}
         self.notes: list[str] = []
 
-    def start(self, corpora: Sequence[Examples], device: torch.device) -> torch.optim.Optimizer:
+    def start(self, corpora: Sequence[Examples], workshop: Workshop) -> torch.optim.Optimizer:
+        device = workshop.accelerator.device
         self._vocabulary = self._choose_vocabulary(corpora)
         weights = self._inherited_weights(self._init) if self._init else self._random_weights()
         self.parameters = {

@@ -48,6 +48,7 @@ def prepare(
             "term_matches": overlap.terms.astype(np.float32),
             "pair_labels": overlap.pairs > 0,
             "is_pair": is_pair,
+            "length": np.array([len(tokens.keys)]),
             "reference_length": np.array([overlap.length], np.float32),
         }
     )

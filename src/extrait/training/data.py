@@ -4,8 +4,9 @@ import hashlib
 import heapq
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from extrait.document import Document
 from extrait.errors import InputError
@@ -27,8 +28,17 @@ class Corpus:
 
     def training_records(self) -> Iterator[Record]:
         for record in read_corpus(self._paths, self._fields):
-            if _digest(_text(record)) not in self._held_out:
+            if _fold_key(record) not in self._held_out:
                 yield record
+
+    def training_on(self, path: Path) -> "Corpus":
+        """Return the corpus with another file's records as its training split."""
+        content, size = hashlib.sha256(self.fingerprint.encode()), 0
+        for record in read_corpus([path], Fields()):
+            content.update(digest(_text(record)))
+            size += 1
+        changes: dict[str, Any] = {"_paths": [path], "_fields": Fields(), "size": size}
+        return replace(self, fingerprint=content.hexdigest(), **changes)
 
 
 def open_corpus(
@@ -41,31 +51,27 @@ def open_corpus(
     paths = splits.get("train", [path])
     content, licences, texts = hashlib.sha256(), Counter[str](), Counter[bytes]()
     for record in read_corpus(paths, fields):
-        texts[_digest(_text(record))] += 1
-        content.update(_digest(_text(record), *record.references, record.language or ""))
+        texts[_fold_key(record)] += 1
+        content.update(digest(_text(record), *record.references, record.language or ""))
         licences[record.licence or "not stated"] += 1
     if "validation" not in splits:
         if len(texts) < 2:
             raise InputError(f"{path}: one document is too few to train on and validate.")
-        most_validation = min(
-            most_validation, max(1, min(round(share * len(texts)), len(texts) - 1))
-        )
+        most_validation = min(most_validation, held_out_count(len(texts), share))
     # Drawn by content: the same whatever the order, and all copies of a text stay on one side.
-    validation = heapq.nsmallest(
-        most_validation,
-        read_corpus(splits.get("validation", paths), fields),
-        key=lambda record: _digest(_text(record)),
-    )
-    held_out = frozenset(
-        _digest(_text(record)) for record in validation if "validation" not in splits
-    )
+    records = read_corpus(splits.get("validation", paths), fields)
+    originals = (record for record in records if not record.original)
+    validation = heapq.nsmallest(most_validation, originals, key=_fold_key)
+    if not validation:
+        raise InputError(f"{path}: it holds only augmented copies, and none may validate.")
+    held_out = frozenset(map(_fold_key, () if "validation" in splits else validation))
     for record in validation:
-        content.update(_digest(_text(record), *record.references))
+        content.update(digest(_text(record), *record.references))
     return Corpus(
         name=path.resolve().name,
         licence=licence or ", ".join(name for name, _ in licences.most_common()),
         fingerprint=content.hexdigest(),
-        size=sum(count for digest, count in texts.items() if digest not in held_out),
+        size=sum(count for key, count in texts.items() if key not in held_out),
         validation=validation,
         _paths=paths,
         _fields=fields,
@@ -73,9 +79,18 @@ def open_corpus(
     )
 
 
+def held_out_count(documents: int, share: float) -> int:
+    """Return how many documents to validate on: at least one, and not all."""
+    return max(1, min(round(share * documents), documents - 1))
+
+
+def _fold_key(record: Record) -> bytes:
+    return digest(record.original or _text(record))
+
+
 def _text(record: Record) -> str:
     return record.source.text if isinstance(record.source, Document) else record.source
 
 
-def _digest(*texts: str) -> bytes:
+def digest(*texts: str) -> bytes:
     return hashlib.sha256("\0".join(texts).encode(errors="surrogatepass")).digest()[:16]

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from extrait.arrays import FloatArray
-from extrait.errors import MissingExtraError, ModelError, OptionError
+from extrait.errors import OptionError
+from extrait.neural.pretrained import load_encoder, load_tokenizer
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -18,20 +19,7 @@ def derive_vectors(name: str, size: int, words: Sequence[str], first: int) -> di
 
     A word is the mean of its pieces' input embeddings, reduced to its principal components.
     """
-    try:
-        import transformers
-    except ImportError as error:
-        raise MissingExtraError("deriving word vectors", "neural") from error
-    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-        model = transformers.AutoModel.from_pretrained(name, use_safetensors=True)
-    except (OSError, ValueError) as error:
-        raise ModelError(
-            f'"{name}" is no model folder, and the hub did not give it. '
-            "Set vectors.file or vectors.model."
-        ) from error
+    tokenizer, model = load_tokenizer(name), load_encoder(name)
     pieces = model.get_input_embeddings().weight.detach().float().numpy()
     if size > pieces.shape[1]:
         raise OptionError(f"vectors.size is {size}, but {name} is only {pieces.shape[1]} wide.")

@@ -1,12 +1,13 @@
 """Prepared examples on disk, so that a corpus need not fit in memory nor be prepared twice."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 import safetensors.numpy
 
-from extrait.arrays import Arrays
+from extrait.arrays import Arrays, IntArray
 from extrait.files import atomic_writer
 
 
@@ -20,7 +21,7 @@ class Examples:
         index = np.fromfile(path, "<i8", 2 * count, offset=size - 8 - 16 * count).reshape(-1, 2)
         self._bounds = [0, *index[:, 0].tolist()]
         self.lengths = index[:, 1]
-        """Each example's number of tokens, by which batches are made."""
+        """Each example's "length", by which batches are made."""
 
     @classmethod
     def write(cls, path: Path, examples: Iterable[Arrays]) -> "Examples":
@@ -29,7 +30,7 @@ class Examples:
             for example in examples:
                 contiguous = {name: np.ascontiguousarray(each) for name, each in example.items()}
                 file.write(safetensors.numpy.save(contiguous))
-                index += [file.tell(), len(example["tokens"])]
+                index += [file.tell(), example["length"].item()]
             file.write(np.array([*index, len(index) // 2], "<i8").tobytes())
         return cls(path)
 
@@ -45,3 +46,12 @@ class Examples:
 
 def every_example(corpora: Sequence[Examples]) -> Iterator[Arrays]:
     return (corpus[place] for corpus in corpora for place in range(len(corpus)))
+
+
+def pack(texts: list[str]) -> IntArray:
+    return np.frombuffer(json.dumps(texts).encode(), np.uint8)
+
+
+def unpack(packed: IntArray) -> list[str]:
+    texts: list[str] = json.loads(packed.tobytes())
+    return texts

@@ -1,4 +1,4 @@
-"""A recurrent model's loss on one document, given the logits of its sentences."""
+"""A model's loss on one document, given the logits of its sentences."""
 
 from collections.abc import Callable
 
@@ -8,9 +8,10 @@ from torch import Tensor
 from torch.nn import functional
 
 from extrait.arrays import Arrays
+from extrait.training.examples import unpack
 from extrait.training.labels import LABELS
 from extrait.training.recipe import Settings
-from extrait.training.recurrent_examples import reward, unpack
+from extrait.training.recurrent_examples import reward
 
 Random = np.random.Generator
 

@@ -10,6 +10,7 @@ from threading import Thread
 
 from extrait.arrays import Arrays
 from extrait.document import Document
+from extrait.reading.assembly import from_text
 from extrait.reading.corpus import Record
 
 Prepare = Callable[[Document, str], Arrays]
@@ -17,6 +18,8 @@ Prepare = Callable[[Document, str], Arrays]
 # Fewer documents are done before other processes would have started.
 _FEWEST_FOR_WORKERS = 250
 _RECORDS_A_TASK, _TASKS_AHEAD = 16, 8
+# What an augmented copy learns from: each model's labels for sentences.
+_OF_THE_ORIGINAL = ("labels", "sentence_labels", "is_copied", "extracts", "rewards")
 
 
 def prepared(
@@ -39,7 +42,14 @@ def prepared(
 
 
 def _example(prepare: Prepare, record: Record) -> Arrays:
-    return prepare(record.document(), record.references[0])
+    document, reference = record.document(), record.references[0]
+    example = prepare(document, reference)
+    if record.original:
+        original = from_text(record.original, document.language)
+        if len(original.spans) == len(document.spans):
+            own = prepare(original, reference)
+            example |= {name: own[name] for name in _OF_THE_ORIGINAL if name in own}
+    return example
 
 
 def _end_with_parent() -> None:

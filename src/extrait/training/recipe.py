@@ -15,9 +15,12 @@ Settings = dict[str, Any]
 
 _FOLDER = Path(__file__).with_name("recipes")
 _WITH_INIT = "with_init."
-_SHARES = re.compile(r"balance|.*dropout.*|validation\.share|beta1|bandit\.epsilon")
+_FOR_EVERY_STEP = ("seed", "device", "precision")
+# By the end of a setting's name.
+_SHARES = re.compile(r"(balance|dropout|dropout\.\w+|share|beta1|epsilon)$")
 _MAY_BE_ZERO = re.compile(
-    rf"{_SHARES.pattern}|seed|epochs|tau|max_sentences|.*_weight|weight_decay"
+    rf"{_SHARES.pattern}|(seed|epochs|tau|max_sentences|_weight|weight_decay|validate_every"
+    r"|length_noise|new_words|copies|trained_layers|context|classifier\.hidden)$"
 )
 
 
@@ -29,7 +32,20 @@ def load_recipe(name: str, changes: Mapping[str, Any]) -> Settings:
     """Return a recipe's settings with some changed. A change may be text, as typed after --set."""
     if name not in recipe_names():
         raise OptionError(f'no recipe "{name}". Choose from: {", ".join(recipe_names())}.')
-    written = _written(name)
+    return _changed(_written(name), changes, f"recipe {name}")
+
+
+def load_step(name: str, changes: Mapping[str, Any]) -> Settings:
+    """Return the settings of "adapt" or "augment", run on its own."""
+    return _changed(_written(f"_{name}"), changes, name)
+
+
+def step_settings(settings: Settings, name: str) -> Settings:
+    """Return the settings of "adapt" or "augment", run as a step of a recipe."""
+    return section(settings, name) | {key: settings[key] for key in _FOR_EVERY_STEP}
+
+
+def _changed(written: Settings, changes: Mapping[str, Any], owner: str) -> Settings:
     settings = {key: value for key, value in written.items() if not key.startswith(_WITH_INIT)}
     if changes.get("init"):
         settings |= section(written, "with_init")
@@ -37,7 +53,7 @@ def load_recipe(name: str, changes: Mapping[str, Any]) -> Settings:
         if key not in settings or key == "architecture":
             close = difflib.get_close_matches(key, settings, 1)
             hint = f"Did you mean {close[0]}?" if close else f"It has: {', '.join(settings)}."
-            raise OptionError(f'recipe {name} has no setting "{key}". {hint}')
+            raise OptionError(f'{owner} has no setting "{key}". {hint}')
         settings[key] = _checked(key, _typed(value, settings[key]), settings[key])
     return settings
 
@@ -54,7 +70,15 @@ def check_choice(settings: Settings, key: str, choices: Collection[str]) -> None
 
 def _written(name: str) -> Settings:
     own = dict(_flatten(tomllib.loads((_FOLDER / f"{name}.toml").read_text("utf-8"))))
-    return (_written(own.pop("base")) if "base" in own else {}) | own
+    inherited: Settings = {}
+    for key in [key for key in own if key.rpartition(".")[2] == "base"]:
+        table = key.removesuffix("base")
+        inherited |= {
+            table + each: value
+            for each, value in _written(own.pop(key)).items()
+            if not (table and each in _FOR_EVERY_STEP)
+        }
+    return inherited | own
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -88,9 +112,9 @@ def _checked(key: str, value: Any, default: Any) -> Any:
     if isinstance(value, list):
         return [_checked(key, item, default[0]) for item in value or [None]]
     if type(value) in (int, float):
-        may_be_zero = _MAY_BE_ZERO.fullmatch(key)
+        may_be_zero = _MAY_BE_ZERO.search(key)
         if not math.isfinite(value) or value < 0 or (value == 0 and not may_be_zero):
             raise OptionError(f"{key} must be {'0 or more' if may_be_zero else 'above 0'}.")
-        if _SHARES.fullmatch(key) and value >= 1:
+        if _SHARES.search(key) and value >= 1:
             raise OptionError(f"{key} must be under 1.")
     return value

@@ -15,23 +15,25 @@ from extrait.neural.encoders import ENCODERS
 from extrait.neural.extractors import EXTRACTORS, Guidance
 from extrait.neural.model import load_network
 from extrait.neural.network import Network
+from extrait.neural.pretrained import shown_name
 from extrait.text.characters import WORD_HASHING, Characters, split_words
 from extrait.text.language import UNKNOWN
 from extrait.training.derived_vectors import ENGLISH, MULTILINGUAL, derive_vectors
-from extrait.training.examples import Examples, every_example
+from extrait.training.examples import Examples, every_example, unpack
 from extrait.training.labels import LABELS
-from extrait.training.learner import Lesson
+from extrait.training.learner import Learner, Lesson
 from extrait.training.losses import LOSSES
 from extrait.training.recipe import Settings, check_choice, section
-from extrait.training.recurrent_examples import example_settings, prepare, unpack
+from extrait.training.recurrent_examples import example_settings, prepare
 from extrait.training.vector_files import read_vectors
+from extrait.training.workshop import Workshop
 
 # Beside the corpus's own words, so that the model carries over to other domains.
 _GENERAL_WORDS = 30_000
 _MOSTLY = 0.9
 
 
-class RecurrentLearner:
+class RecurrentLearner(Learner):
     def __init__(self, settings: Settings, init: Model | None) -> None:
         check_choice(settings, "objective", LOSSES)
         check_choice(settings, "encoder.kind", ENCODERS)
@@ -52,8 +54,8 @@ class RecurrentLearner:
         self.parameters: dict[str, torch.nn.Parameter] = {}
         self.notes: list[str] = []
 
-    def start(self, corpora: Sequence[Examples], device: torch.device) -> torch.optim.Optimizer:
-        settings = self._settings
+    def start(self, corpora: Sequence[Examples], workshop: Workshop) -> torch.optim.Optimizer:
+        settings, device = self._settings, workshop.accelerator.device
         words, is_english = self._survey(corpora)
         torch.manual_seed(settings["seed"])
         if self._init:
@@ -123,7 +125,7 @@ class RecurrentLearner:
         chosen = section(self._settings, "vectors")
         if not chosen["file"]:
             name = chosen["model"] or (ENGLISH if is_english else MULTILINGUAL)
-            shown = Path(name).name if Path(name).exists() else name
+            shown = shown_name(name)
             self.notes.append(
                 f"Word vectors: {chosen['size']} wide, derived from the embeddings of {shown}."
             )

@@ -1,15 +1,15 @@
 """A recurrent model's examples: a document's words, and what its objective needs."""
 
-import json
 from dataclasses import replace
 
 import numpy as np
 
-from extrait.arrays import Arrays, IntArray
+from extrait.arrays import Arrays
 from extrait.document import Document
 from extrait.metrics.oracle import Oracle, Overlap
 from extrait.metrics.rouge import rouge
 from extrait.text.analysis import Analysis
+from extrait.training.examples import pack
 from extrait.training.extracts import best_extracts
 from extrait.training.labels import LABELS, label_settings
 from extrait.training.recipe import Settings, section
@@ -35,6 +35,7 @@ def prepare(settings: Settings, document: Document, reference: str) -> Arrays:
         "lengths": tokens.lengths,
         "spelling": pack(analysis.characters.spell(analysis.token_words[firsts])),
         "language": pack([document.language]),
+        "length": np.array([len(spans)]),
         "unread": np.array([len(document.spans) - len(spans)]),
     }
     if objective in LABELS:
@@ -60,12 +61,3 @@ def reward(sentences: list[str], reference: str, language: str) -> float:
     """Return the mean of ROUGE-1, -2 and -L F1, the reward of both Refresh and BanditSum."""
     scores = rouge(" ".join(sentences), reference, language, metrics=_REWARD_METRICS)
     return sum(score.fmeasure for score in scores.values()) / len(scores)
-
-
-def pack(texts: list[str]) -> IntArray:
-    return np.frombuffer(json.dumps(texts).encode(), np.uint8)
-
-
-def unpack(packed: IntArray) -> list[str]:
-    texts: list[str] = json.loads(packed.tobytes())
-    return texts

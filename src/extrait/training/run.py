@@ -1,16 +1,11 @@
 """A whole training run, from corpora to a model folder."""
 
-import hashlib
-import json
-import shutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from rich.progress import Progress
-
-from extrait import __version__
-from extrait.errors import MissingExtraError, OptionError
+from extrait.errors import OptionError
 from extrait.models.folder import Model, check_model, open_model, save_model
 from extrait.models.locating import locate_model
 from extrait.reading.corpus import Fields
@@ -18,22 +13,18 @@ from extrait.render.progress import progress_bars
 from extrait.training.card import model_card
 from extrait.training.data import Corpus, open_corpus
 from extrait.training.examples import Examples
-from extrait.training.output import WORK, claim_output
+from extrait.training.learner import Learner
+from extrait.training.loop import Loop, Verdict, check_loop, start_accelerator
 from extrait.training.preparation import prepared
-from extrait.training.recipe import Settings, check_choice, load_recipe, section
+from extrait.training.recipe import Settings, load_recipe, section
 from extrait.training.validation import overall, validate
+from extrait.training.workshop import Workshop, fingerprint, open_workshop
 
-try:
-    from extrait.training.coverage import CoverageLearner
-    from extrait.training.learner import Learner
-    from extrait.training.loop import SCHEDULES, Loop, start_accelerator
-    from extrait.training.recurrent import RecurrentLearner
-except ModuleNotFoundError as error:
-    raise MissingExtraError(f"training ({error.name} is missing)", "neural") from error
-
-_LEARNERS: dict[str, Callable[[Settings, Model | None], Learner]] = {
-    "coverage": CoverageLearner,
-    "recurrent": RecurrentLearner,
+# Each in the module named after its architecture, since transformers is slow to import.
+_LEARNERS = {
+    "coverage": "CoverageLearner",
+    "recurrent": "RecurrentLearner",
+    "transformer": "TransformerLearner",
 }
 
 
@@ -56,39 +47,51 @@ def train(
     settings = load_recipe(recipe, changes)
     if licences and len(licences) != len(data):
         raise OptionError("give one --licence for each --data, or none.")
-    check_choice(settings, "schedule", SCHEDULES)
-    check_choice(settings, "device", ("auto", "cpu", "cuda"))
-    learner = _LEARNERS[settings["architecture"]](settings, _initial_model(settings))
-    accelerator = start_accelerator(settings["device"])
-    is_first, held_out = accelerator.is_main_process, section(settings, "validation")
-    with progress_bars(quiet=not is_first) as progress:
+    check_loop(settings)
+    learner = _learner(settings)
+    accelerator, held_out = start_accelerator(settings), section(settings, "validation")
+    with progress_bars(quiet=not accelerator.is_main_process) as progress:
         named = list(zip(data, licences or [""] * len(data), strict=True))
         corpora = [
             open_corpus(path, fields, licence, held_out["share"], held_out["max_documents"])
             for path, licence in progress.track(named, description="Checking")
         ]
-        run = _fingerprint(settings, [corpus.fingerprint for corpus in corpora])
-        with accelerator.main_process_first():
-            work = claim_output(output, run, overwrite=overwrite) if is_first else output / WORK
-            examples = [
-                _examples(each, learner, cache or work, workers, progress) for each in corpora
-            ]
+        inputs: list[object] = [corpus.fingerprint for corpus in corpora]
+        if has_steps := settings.get("adapt.epochs") or settings.get("augment.copies"):
+            from extrait.training import steps
 
-        def judge(epoch: int, best: float) -> float:
-            model = learner.model()
-            validations = [validate(model, corpus) for corpus in corpora]
-            if overall(validations) > best:
-                card = model_card(recipe, settings, corpora, validations, epoch, learner.notes)
-                save_model(model, card, output)
-            return overall(validations)
+            inputs.append(steps.check_steps(settings, corpora, fields))
 
-        checkpoint = work / "checkpoint.safetensors"
-        history = Loop(learner, examples, settings, judge, checkpoint, accelerator, progress).run()
-    accelerator.wait_for_everyone()
+        def judge(moment: str, best: float) -> Verdict:
+            scorer = learner.scorer()
+            validations = [validate(scorer, corpus) for corpus in corpora]
+            score = overall(validations)
+            if score > best:
+                card = model_card(recipe, settings, corpora, validations, moment, learner.notes)
+                save_model(learner.model(), card, output)
+            return Verdict(score, f"validation ROUGE {100 * score:.2f}")
+
+        run = fingerprint(settings, inputs)
+        with open_workshop(
+            output, run, accelerator, progress, cache=cache, overwrite=overwrite
+        ) as workshop:
+            if has_steps:
+                adapted, corpora, notes = steps.take_steps(settings, corpora, fields, workshop)
+                learner = _learner(adapted)
+                learner.notes += notes
+            with accelerator.main_process_first():
+                examples = [_examples(each, learner, workshop, workers) for each in corpora]
+            loop = Loop(learner, examples, settings, judge, workshop)
+            history = loop.run(judge_first=bool(settings["init"]))
     accelerator.end_training()
-    if is_first:
-        shutil.rmtree(work)
-    return history if is_first else []
+    return history if accelerator.is_main_process else []
+
+
+def _learner(settings: Settings) -> Learner:
+    architecture = settings["architecture"]
+    kind = getattr(import_module(f"extrait.training.{architecture}"), _LEARNERS[architecture])
+    learner: Learner = kind(settings, _initial_model(settings))
+    return learner
 
 
 def _initial_model(settings: Settings) -> Model | None:
@@ -105,15 +108,12 @@ def _initial_model(settings: Settings) -> Model | None:
 
 
 def _examples(
-    corpus: Corpus, learner: Learner, folder: Path, workers: int | None, progress: Progress
+    corpus: Corpus, learner: Learner, workshop: Workshop, workers: int | None
 ) -> Examples:
-    path = folder / f"{_fingerprint(corpus.fingerprint, learner.prepare.args)}.examples"
+    path = workshop.cache / f"{fingerprint(corpus.fingerprint, learner.prepare.args)}.examples"
+    progress = workshop.progress
     if path.exists():
         return Examples(path)
     progress.console.print(f"{corpus.name}: labelling {corpus.size:,} documents.")
     examples = prepared(corpus.training_records(), corpus.size, learner.prepare, workers)
     return Examples.write(path, progress.track(examples, corpus.size, description="Labelling"))
-
-
-def _fingerprint(*parts: object) -> str:
-    return hashlib.sha256(json.dumps([__version__, *parts]).encode()).hexdigest()[:32]

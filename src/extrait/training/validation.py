@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from extrait.metrics.rouge import rouge
-from extrait.models.folder import Model
+from extrait.scoring.scorer import Scorer
 from extrait.selection.length import Length
 from extrait.selection.summary import Request, make_summary
 from extrait.text.characters import count_words
@@ -26,8 +26,8 @@ class Validation:
     rouge2: float
 
 
-def validate(model: Model, corpus: Corpus) -> Validation:
-    records, scorer = corpus.validation, model.scorer()
+def validate(scorer: Scorer, corpus: Corpus) -> Validation:
+    records = corpus.validation
     length = _usual_length([record.references[0] for record in records])
     scores = []
     for record in records:
