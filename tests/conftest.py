@@ -1,4 +1,7 @@
 import os
+import re
+import shutil
+import string
 import subprocess
 import sys
 from pathlib import Path
@@ -6,6 +9,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
+# The tests themselves run side by side.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session")
@@ -58,3 +63,59 @@ def refused(run):
         return done.stderr
 
     return run_refused
+
+
+@pytest.fixture(scope="session")
+def report(examples):
+    return (examples / "conjoncture.txt").read_text("utf-8")
+
+
+@pytest.fixture(scope="session")
+def camembert(report, tmp_path_factory):
+    """A folder with CamemBERT's own classes, tiny and with random weights."""
+    import torch
+    from transformers import CamembertConfig, CamembertForMaskedLM, CamembertTokenizer
+
+    others = "forte faible fortes faibles solide modeste importante économique locale jamais moins"
+    words = sorted(set(re.findall(r"[^\W\d]+", f"{report.lower()} {others}")))
+    special = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
+    characters = sorted(set(f"▁{report}{string.ascii_letters}") - set(string.whitespace))
+    pieces = [*special, *(f"▁{word}" for word in words), *characters]
+    tokenizer = CamembertTokenizer(vocab=[(each, -1.0) for each in pieces])
+    config = CamembertConfig(
+        vocab_size=len(tokenizer),
+        hidden_size=32,
+        intermediate_size=32,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        max_position_embeddings=130,
+    )
+    torch.manual_seed(0)
+    folder = tmp_path_factory.mktemp("camembert")
+    CamembertForMaskedLM(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.fixture(scope="session")
+def hub():
+    """Return a hub model's id, once its weights are at hand."""
+    from huggingface_hub import hf_hub_download
+
+    def fetched(name):
+        try:
+            hf_hub_download(name, "model.safetensors")
+        except OSError:
+            pytest.skip(f"needs {name} from the hub")
+        return name
+
+    return fetched
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or pytest.skip("needs Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

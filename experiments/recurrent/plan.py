@@ -5,23 +5,19 @@ from dataclasses import dataclass
 ROLES = ("news", "papers")
 SEEDS = (0, 1, 2)
 OBJECTIVES = ("mle", "raml")
-TAUS = (0.003, 0.01, 0.03, 0.1)
+TAUS = (0.001, 0.01, 0.1)
 SLOW_RECIPES = ("rnn-seq2seq", "nn-se", "refresh", "banditsum")
 BASELINES = ("lead", "sumbasic", "lsa", "lexrank", "default", "oracle")
 
 # The recipes' own settings are for 100,000 documents and days of a GPU.
-SHORT_RUN = {"schedule": "one-cycle", "learning_rate": 2e-3, "validation.max_documents": 100}
+SHORT_RUN = {"schedule": "one-cycle", "learning_rate": 2e-3, "validation.max_documents": 60}
 SETTINGS = {
-    "news": {"epochs": 3},
-    "papers": {"epochs": 4, "batch_documents": 16, "max_sentences": 0},
+    "news": {"epochs": 2},
+    "papers": {"epochs": 2, "batch_documents": 8, "max_sentences": 0, "vectors.train": True},
 }
-SLOW_DOCUMENTS = {"news": 2000, "papers": 400}
-SLOW_RUN = {
-    "epochs": 2,
-    "batch_documents": 8,
-    "learning_rate": 1e-3,
-    "validation.max_documents": 40,
-}
+SLOW_DOCUMENTS = {"news": 2400, "papers": 400}
+SLOW_RUN = {"epochs": 1, "learning_rate": 1e-3, "validation.max_documents": 10}
+SLOW_BATCH = {"news": 8, "papers": 4}
 SLOW_SETTINGS = {"banditsum": {"learning_rate": 5e-4}}
 # As Narayan et al. set Refresh for CNN; for papers, about the sentences of an abstract.
 EXTRACTS = {"news": {}, "papers": {"extracts.sentences": 9, "extracts.pool": 20}}
@@ -42,11 +38,11 @@ def runs():
     for seed in SEEDS:
         for role in ROLES:
             for objective in OBJECTIVES:
-                for order in ("ordered", "shuffled"):
+                for order in ("ordered", "shuffled") if seed == 0 else ("ordered",):
                     changes = {"objective": objective, "shuffle": order == "shuffled"}
                     yield _full(f"{objective}-{order}-{seed}", role, seed=seed, **changes)
-        yield _full(f"cut-{seed}", "papers", seed=seed, max_sentences=50)
         if seed == 0:
+            yield _full("cut", "papers", max_sentences=50)
             yield from _on_subsets()
     for tau in TAUS:
         yield _full(f"tau-{tau}", "news", objective="raml", tau=tau)
@@ -60,7 +56,7 @@ def _on_subsets():
     for role in ROLES:
         for recipe in ("avg-seq2seq", *SLOW_RECIPES):
             settings = SHORT_RUN | SETTINGS[role] | EXTRACTS[role] | SLOW_RUN
-            settings |= SLOW_SETTINGS.get(recipe, {})
+            settings |= {"batch_documents": SLOW_BATCH[role]} | SLOW_SETTINGS.get(recipe, {})
             yield Run(f"{role}-{recipe}", role, recipe, settings, SLOW_DOCUMENTS[role])
             if role == "news":
                 untrained = settings | {"epochs": 0}

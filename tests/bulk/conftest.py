@@ -25,7 +25,7 @@ class Batch:
     def __init__(self, folder, run):
         self.corpus, self.output, self.hooks = folder / "in.jsonl", folder / "out", folder / "hooks"
         self.hooks.mkdir()
-        shutil.copy(Path(__file__).with_name("faults.py"), self.hooks / "sitecustomize.py")
+        shutil.copy(Path(__file__).parent.parent / "faults.py", self.hooks / "sitecustomize.py")
         self.env = {"PYTHONPATH": str(self.hooks)}
         self._run, self.started = run, []
 

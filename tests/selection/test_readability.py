@@ -9,6 +9,11 @@ def indices(text, **options):
     return [sentence.index for sentence in extrait.summarize(text, **options).sentences]
 
 
+def test_the_name_of_a_speaker_does_not_make_a_statement_of_a_grunt():
+    text = "Ann Lee: The ferry needs a new engine. Bob Roux: Mm, right. Ann Lee: Okay, engine."
+    assert indices(text, words=100) == [0]
+
+
 @pytest.mark.parametrize("model", MODELS)
 def test_spare_words_are_not_filled_with_headings_or_scraps(model):
     text = (

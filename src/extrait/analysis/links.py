@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import NamedTuple
 
 import numpy as np
 
 from extrait.analysis.attention import Attention
 from extrait.analysis.heads import CHUNK_SENTENCES
+from extrait.analysis.linked import Linked, parser_links
 from extrait.analysis.parses import in_chunks
-from extrait.analysis.phrases import Linked, parser_links
-from extrait.analysis.questions import DIRECTIONS, all_but, dependencies, strongest
+from extrait.analysis.questions import all_but, dependencies, strongest
 from extrait.arrays import IntArray
 from extrait.reading.conllu import Parse
 
@@ -25,15 +24,6 @@ _FARTHEST = 4
 
 _Kind = tuple[int, str, str, int]
 """A head, the tags of the dependent and its governor, and the way from one to the other."""
-
-
-class FollowedHead(NamedTuple):
-    relation: str
-    layer: int
-    head: int
-    direction: str
-    accuracy: float
-    """On the sample on which it was chosen."""
 
 
 @dataclass(frozen=True)
@@ -70,33 +60,25 @@ class Linker:
         return sentence._replace(governors=governors)
 
 
-class HeadLinks:
-    """Links sentences by a model's heads, which are chosen on the parses of the first ones."""
+def follow_heads(model: Attention, parses: Iterable[Parse]) -> Iterator[Linked]:
+    """Link every sentence by the heads that agree best with the parses of the first ones.
 
-    def __init__(self, model: Attention) -> None:
-        self._model = model
-        self.heads: list[FollowedHead] = []
+    A sentence that is past the model's window has no link.
+    """
+    picked = _picked(model, parses)
+    sample = list(islice(picked, SAMPLE_SENTENCES))
+    linker = Linker.fit([(it, parse, picks) for it, parse, picks in sample if len(picks)])
+    for sentence, _, picks in chain(sample, picked):
+        yield linker.link(sentence, picks)
 
-    def follow(self, parses: Iterable[Parse]) -> Iterator[Linked]:
-        """Yield every sentence. One that is past the model's window has no link."""
-        picked = self._picked(parses)
-        sample = list(islice(picked, SAMPLE_SENTENCES))
-        linker = Linker.fit([(it, parse, picks) for it, parse, picks in sample if len(picks)])
-        for relation, (row, accuracy) in linker.best.items():
-            way, layer, head = map(int, np.unravel_index(row, (2, *self._model.shape)))
-            self.heads.append(
-                FollowedHead(relation, layer + 1, head + 1, DIRECTIONS[way], accuracy)
-            )
-        for sentence, _, picks in chain(sample, picked):
-            yield linker.link(sentence, picks)
 
-    def _picked(self, parses: Iterable[Parse]) -> Iterator[tuple[Linked, Parse, IntArray]]:
-        for chunk in in_chunks(parses, CHUNK_SENTENCES):
-            picks: list[IntArray] = [np.zeros((0, 0), np.int16)] * len(chunk)
-            for at, attention in self._model.read(chunk):
-                words = np.arange(attention.shape[1])
-                picks[at] = strongest(attention, words, all_but(words, len(words))).astype(np.int16)
-            yield from zip(map(parser_links, chunk), chunk, picks, strict=True)
+def _picked(model: Attention, parses: Iterable[Parse]) -> Iterator[tuple[Linked, Parse, IntArray]]:
+    for chunk in in_chunks(parses, CHUNK_SENTENCES):
+        picks: list[IntArray] = [np.zeros((0, 0), np.int16)] * len(chunk)
+        for at, attention in model.read(chunk):
+            words = np.arange(attention.shape[1])
+            picks[at] = strongest(attention, words, all_but(words, len(words))).astype(np.int16)
+        yield from zip(map(parser_links, chunk), chunk, picks, strict=True)
 
 
 def _offers(

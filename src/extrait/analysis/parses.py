@@ -51,10 +51,14 @@ class Corpus:
         """Meet any bad input before the long work, and return the number of sentences."""
         return sum(len(it.spans) if isinstance(it, Document) else 1 for it in self._contents())
 
-    def texts(self) -> Iterator[str]:
+    def texts(self) -> Iterator[Parse]:
         """Stream the sentences without annotating them."""
         for item in self._contents():
-            yield from _sentences(item) if isinstance(item, Document) else [item.text]
+            if isinstance(item, Parse):
+                yield item
+                continue
+            for at, text in enumerate(_sentences(item)):
+                yield Parse(text, [], [], item.source or "", starts_document=not at)
 
     def parses(self) -> Iterator[Parse]:
         pipeline, most_strings = None, 0

@@ -23,8 +23,10 @@ from extrait.metrics.evaluation import (
     model_system,
     score_documents,
 )
+from extrait.metrics.patterns import Patterns
 from extrait.reading.corpus import Fields, read_corpus
 from extrait.reading.corpus.predictions import read_predictions
+from extrait.reading.pattern_files import read_patterns
 from extrait.render.evaluation import evaluation_json, evaluation_table, outcome_line
 from extrait.render.progress import progress_bars
 from extrait.selection.length import Length
@@ -57,6 +59,7 @@ from extrait.selection.length import Length
     default="text",
 )
 @click.option("--per-document", type=PATH, help="Write each document's scores as JSON Lines.")
+@click.option("--patterns", type=PATH, help="A file of patterns, for idiomaticity.")
 @overwrite_option
 def evaluate(
     corpus: Path,
@@ -73,6 +76,7 @@ def evaluate(
     id_field: str | None,
     output_format: str,
     per_document: Path | None,
+    patterns: Path | None,
     overwrite: bool,
 ) -> None:
     """Score models against a corpus's summaries with ROUGE."""
@@ -80,6 +84,7 @@ def evaluate(
     fields = Fields(text_field, summary_field, id_field, language)
     if per_document:
         check_writable(per_document, overwrite=overwrite)
+    matcher = Patterns(read_patterns(patterns)) if patterns else None
     systems = {
         name: model_system(name, length, selection, use_queries=not no_query)
         for name in models or (() if predictions else ("default",))
@@ -94,10 +99,12 @@ def evaluate(
         atomic_writer(per_document) if per_document else nullcontext() as file,
     ):
         records = progress.track(read_corpus([corpus], fields), len(ids), description="Scoring")
-        evaluation = aggregate(_written(score_documents(records, systems), file))
+        evaluation = aggregate(_written(score_documents(records, systems, matcher), file))
     settings = {"corpus": corpus, "length": length, "selection": selection}
     if any(has_query for _, has_query in checked):
         settings["queries"] = "ignored" if no_query else "used"
+    if patterns:
+        settings["patterns"] = patterns.name
     render = evaluation_json if output_format == "json" else evaluation_table
     write_result(render(evaluation, settings))
 

@@ -1,5 +1,6 @@
 """Several systems on one corpus, side by side."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ import numpy as np
 from extrait.document import Document
 from extrait.metrics.intervals import Estimate, estimate, paired_p_values, resampled_means
 from extrait.metrics.oracle import ORACLE, oracle_scorer
+from extrait.metrics.patterns import Patterns
 from extrait.metrics.rouge import METRICS, Score, rouge
 from extrait.reading.corpus import Record
 from extrait.selection.length import Length
@@ -34,6 +36,8 @@ class Outcome:
     words: int
     sentences: int
     scores: dict[str, Score]
+    patterns: tuple[int, int] | None = None
+    """How many of the references' patterns the summary uses, and how many they are."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,8 @@ class SystemResult:
     words: float
     sentences: float
     metrics: dict[str, MetricResult]
+    idiomaticity: float | None = None
+    """The share of the references' patterns that the summaries also use."""
 
 
 @dataclass(frozen=True)
@@ -83,23 +89,30 @@ def given_system(summaries: Iterable[str]) -> System:
     return recall
 
 
-def score_documents(records: Iterable[Record], systems: Mapping[str, System]) -> Iterator[Outcome]:
+def score_documents(
+    records: Iterable[Record], systems: Mapping[str, System], patterns: Patterns | None = None
+) -> Iterator[Outcome]:
     for record in records:
         document = record.document()
         for name, system in systems.items():
             summary, sentences = system(record, document)
             scores = rouge(summary, record.references, document.language)
             words = count_words(summary)
-            yield Outcome(record.id, name, document.language, summary, words, sentences, scores)
+            used = patterns.shared(summary, record.references) if patterns else None
+            language = document.language
+            yield Outcome(record.id, name, language, summary, words, sentences, scores, used)
 
 
 def aggregate(outcomes: Iterable[Outcome], seed: int = 0) -> Evaluation:
     rows: dict[str, list[Sequence[float]]] = {}
-    languages = set()
+    languages, used, wanted = set(), Counter[str](), Counter[str]()
     for outcome in outcomes:
         scores = [value for metric in METRICS for value in outcome.scores[metric]]
         rows.setdefault(outcome.system, []).append([outcome.words, outcome.sentences, *scores])
         languages.add(outcome.language)
+        if outcome.patterns:
+            used[outcome.system] += outcome.patterns[0]
+            wanted[outcome.system] += outcome.patterns[1]
     tables = [np.array(table) for table in rows.values()]
     systems: dict[str, SystemResult] = {}
     for name, table in zip(rows, tables, strict=True):
@@ -113,5 +126,7 @@ def aggregate(outcomes: Iterable[Outcome], seed: int = 0) -> Evaluation:
             metrics[metric] = MetricResult(
                 precision, recall, f1, p_values[at] if p_values else None
             )
-        systems[name] = SystemResult(float(table[:, 0].mean()), float(table[:, 1].mean()), metrics)
+        idiomaticity = used[name] / wanted[name] if wanted[name] else None
+        words, sentences = table[:, :2].mean(axis=0).tolist()
+        systems[name] = SystemResult(words, sentences, metrics, idiomaticity)
     return Evaluation(len(tables[0]), sorted(languages), systems)

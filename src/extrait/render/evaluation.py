@@ -49,6 +49,11 @@ def evaluation_table(evaluation: Evaluation, settings: Mapping[str, object]) -> 
         ("", "", "Words", "Sentences"),
         *lengths,
     ]
+    if "patterns" in settings:
+        rows.append(())
+        for name, each in systems.items():
+            share = "none" if each.idiomaticity is None else f"{100 * each.idiomaticity:.2f}"
+            rows.append(("Idiomaticity" if name == first else "", name, share))
     return "\n".join(
         [*aligned(rows, range(_TEXT_COLUMNS)), "", *paired, signature(evaluation, settings), ""]
     )
@@ -57,6 +62,7 @@ def evaluation_table(evaluation: Evaluation, settings: Mapping[str, object]) -> 
 def evaluation_json(evaluation: Evaluation, settings: Mapping[str, object]) -> str:
     models = {
         name: {"words": system.words, "sentences": system.sentences}
+        | ({"idiomaticity": system.idiomaticity} if "patterns" in settings else {})
         | {metric: _metric_fields(result) for metric, result in system.metrics.items()}
         for name, system in evaluation.systems.items()
     }
@@ -65,7 +71,7 @@ def evaluation_json(evaluation: Evaluation, settings: Mapping[str, object]) -> s
 
 
 def outcome_line(outcome: Outcome) -> str:
-    fields = asdict(outcome)
+    fields = {name: value for name, value in asdict(outcome).items() if value is not None}
     scores = {metric: score._asdict() for metric, score in fields.pop("scores").items()}
     return (
         json.dumps({"id": fields.pop("id"), "model": fields.pop("system")} | fields | scores) + "\n"

@@ -20,7 +20,9 @@ _CONTEXT_SENTENCES = 20
 # What is off the topic keeps its order, far behind.
 _OFF_TOPIC = 1e-3
 # The share of the best gain that any sentence has: a method's zero must not hide an answer.
-_FLOOR = 0.1
+_FLOOR = 0.02
+# The power of relevance that weighs a gain. At 1, what is salient outweighs what was asked.
+_SHARPNESS = 3
 # An answer matches at least this well, against the best match.
 _ANSWER_SHARE = 0.5
 
@@ -74,7 +76,7 @@ class Steered:
 
     def __init__(self, gains: Gains, relevance: FloatArray) -> None:
         self._gains = gains
-        self._weights = relevance + _OFF_TOPIC
+        self._weights = relevance**_SHARPNESS + _OFF_TOPIC
         self.additive = gains.additive
         self.scores: FloatArray = (gains.scores + _FLOOR * gains.scores.max()) * self._weights
 

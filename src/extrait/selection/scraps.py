@@ -6,7 +6,7 @@ import numpy as np
 
 from extrait.arrays import BoolArray, IntArray, places_in
 from extrait.text.analysis import Analysis
-from extrait.text.characters import DIGIT, END_MARK, IDEOGRAPH, PAUSE, UPPER, Characters
+from extrait.text.characters import DIGIT, END_MARK, IDEOGRAPH, PAUSE, SPACE, UPPER, Characters
 from extrait.text.language import get_language
 from extrait.text.terms import is_stop_word
 
@@ -22,13 +22,15 @@ _LEAST_LETTER_SHARE = 0.42
 _FEWEST_TERMS_FOREIGN, _FOREIGN_SHARE, _TELLING_STOP_SHARE = 10, 0.2, 0.3
 # A longer sentence that refers to a table has something of its own to say too.
 _MOST_TERMS_POINTER = 12
+_MOST_TERMS_LABEL, _COLON = 3, ord(":")
 
 
 def find_scraps(analysis: Analysis) -> BoolArray:
     """Mark what is too short, unfinished, mostly symbols, foreign, or a pointer to a table."""
     tokens, shapes = analysis.tokens, analysis.shapes
     ideographs = tokens.sum_by_sentence(analysis.token_classes & IDEOGRAPH > 0)
-    terms = tokens.lengths - ideographs // _IDEOGRAPHS_A_WORD
+    labels = _label_lengths(analysis)
+    terms = tokens.lengths - labels - ideographs // _IDEOGRAPHS_A_WORD
     stop_words = tokens.sum_by_sentence(is_stop_word(tokens.keys))
     usual = tokens.document_means(stop_words) / tokens.document_means(tokens.lengths)
     foreign = (stop_words < _FOREIGN_SHARE * usual * tokens.lengths) & (usual > _TELLING_STOP_SHARE)
@@ -36,13 +38,24 @@ def find_scraps(analysis: Analysis) -> BoolArray:
     unfinished = (shapes.last_marks & PAUSE > 0) | (terms < _FEWEST_TERMS_UNCLOSED)
     scraps: BoolArray = (
         (terms < _FEWEST_TERMS)
-        | (tokens.lengths - stop_words < _FEWEST_CONTENT_TERMS)
+        | (tokens.lengths - labels - stop_words < _FEWEST_CONTENT_TERMS)
         | (shapes.letter_shares < _LEAST_LETTER_SHARE)
         | (unfinished & ~closed & (tokens.document_means(closed) > 0.5))
         | (foreign & (terms >= _FEWEST_TERMS_FOREIGN) & (ideographs == 0))
     )
     scraps[_pointers(analysis)] = True
     return scraps
+
+
+def _label_lengths(analysis: Analysis) -> IntArray:
+    """Return how many terms of each sentence only say who speaks, as in "Mr Roux: Yes."."""
+    characters, (starts, ends) = analysis.characters, analysis.spans.T
+    colons = (characters.codes == _COLON).nonzero()[0]
+    colons = colons[characters.classes.take(colons + 1, mode="clip") & SPACE > 0]
+    firsts = np.append(colons, len(characters.codes)).take(colons.searchsorted(starts))
+    before = np.diff(characters.word_starts.searchsorted([starts, firsts]), axis=0)[0]
+    lengths: IntArray = before * ((firsts < ends) & (before <= _MOST_TERMS_LABEL))
+    return lengths
 
 
 def _pointers(analysis: Analysis) -> IntArray:

@@ -23,8 +23,8 @@ def misbehave(text):
 
 
 if "_serve" in sys.orig_argv[-1]:
-    from extrait.bulk import summarizing
+    from extrait.reading import assembly
 
     GATE.with_name(f"started-{os.getpid()}").touch()
-    from_text = summarizing.from_text
-    summarizing.from_text = lambda text, *rest: misbehave(text) or from_text(text, *rest)
+    from_text = assembly.from_text
+    assembly.from_text = lambda text, *rest: misbehave(text) or from_text(text, *rest)
