@@ -1,5 +1,7 @@
 """Per-document scores on disk, and the intervals and verdicts that tables make of them."""
 
+import fcntl
+import hashlib
 import json
 import lzma
 import re
@@ -21,6 +23,24 @@ def save(folder, name, result):
 
 def is_saved(folder, name):
     return (folder / f"{name}{SUFFIX}").exists()
+
+
+def run_jobs(jobs, work, folder):
+    """Save the result of each job that has none and is not under way. Tell whether all have one."""
+    for name, job in jobs.items():
+        with (work / f"{name}.lock").open("w") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                continue
+            if not is_saved(folder, name):
+                print(name, flush=True)
+                save(folder, name, job())
+    return all(is_saved(folder, name) for name in jobs)
+
+
+def name_of(*parts):
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:12]
 
 
 def load_all(folder):
@@ -66,8 +86,11 @@ def table(header, rows):
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
-def fill_page(page, tables):
-    """Put each table between its two comments in a docs page."""
+def publish(tables, page):
+    """Put each table between its two comments in a docs page or, with no page, print them."""
+    if not page:
+        print(*(f"{name}\n\n{content}\n" for name, content in tables.items()), sep="\n")
+        return
     text = page.read_text("utf-8")
     for name, content in tables.items():
         start, end = f"<!-- table: {name} -->", "<!-- end -->"

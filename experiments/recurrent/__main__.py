@@ -7,20 +7,23 @@ copies of the command share the runs out among themselves.
 """
 
 import argparse
-import fcntl
 import json
 import shutil
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 import extrait
 from experiments import results
 from experiments.recurrent import plan
+from experiments.recurrent.positions import plot_positions
 from experiments.recurrent.scoring import TestSet, score
+from experiments.recurrent.tables import tables
 from extrait.files import write_atomically
 from extrait.reading.corpus import Fields, find_splits, read_corpus
 from extrait.selection.length import Length
 from extrait.training.run import train
+from extrait.training.workshop import is_unfinished
 
 
 def parse():
@@ -30,6 +33,7 @@ def parse():
     parser.add_argument("--also", type=Path, help="a second test file of papers")
     parser.add_argument("--work", type=Path, required=True, help="for models and labels")
     parser.add_argument("--results", type=Path, help="by default, results/ in the work folder")
+    parser.add_argument("--page", type=Path, help="a docs page whose tables to fill in")
     parser.add_argument("--news-sentences", type=int, default=3)
     parser.add_argument("--news-words", type=int, default=75, help="the budget to pass")
     parser.add_argument("--papers-words", type=int, default=270)
@@ -75,7 +79,7 @@ def trained(run, given, tests):
         fields=Fields(),
         cache=given.work,
         workers=1,
-        overwrite=not (output / ".training").exists(),
+        overwrite=not is_unfinished(output),
     )
     # The models of table 3 are also scored on the domain that they were not trained on.
     own = [name for name in tests if (name == "news") == (run.role == "news")]
@@ -97,20 +101,12 @@ def main():
     given = parse()
     given.work.mkdir(parents=True, exist_ok=True)
     folder, tests = given.results or given.work / "results", test_sets(given)
-    jobs = [(name, baseline, name) for name in plan.BASELINES]
-    for name, job, subject in jobs + [(run.name, trained, run) for run in plan.runs()]:
-        with (given.work / f"{name}.lock").open("w") as lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                continue
-            if not results.is_saved(folder, name):
-                print(name, flush=True)
-                results.save(folder, name, job(subject, given, tests))
-    if all(results.is_saved(folder, run.name) for run in plan.runs()):
-        from experiments.recurrent.tables import publish
-
-        publish(folder)
+    jobs = {name: partial(baseline, name, given, tests) for name in plan.BASELINES}
+    jobs |= {run.name: partial(trained, run, given, tests) for run in plan.runs()}
+    if results.run_jobs(jobs, given.work, folder):
+        found = results.load_all(folder)
+        results.publish(tables(found), given.page)
+        plot_positions(found, tests, (given.page.parent / "images" if given.page else folder))
 
 
 if __name__ == "__main__":

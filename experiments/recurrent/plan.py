@@ -15,7 +15,7 @@ SETTINGS = {
     "news": {"epochs": 2},
     "papers": {"epochs": 2, "batch_documents": 8, "max_sentences": 0, "vectors.train": True},
 }
-SLOW_DOCUMENTS = {"news": 2400, "papers": 400}
+SLOW_DOCUMENTS = {"news": 2000, "papers": 300}
 SLOW_RUN = {"epochs": 1, "learning_rate": 1e-3, "validation.max_documents": 10}
 SLOW_BATCH = {"news": 8, "papers": 4}
 SLOW_SETTINGS = {"banditsum": {"learning_rate": 5e-4}}
@@ -35,17 +35,18 @@ class Run:
 
 def runs():
     """Yield the runs, those that matter most first."""
-    for seed in SEEDS:
-        for role in ROLES:
-            for objective in OBJECTIVES:
-                for order in ("ordered", "shuffled") if seed == 0 else ("ordered",):
-                    changes = {"objective": objective, "shuffle": order == "shuffled"}
-                    yield _full(f"{objective}-{order}-{seed}", role, seed=seed, **changes)
-        if seed == 0:
-            yield _full("cut", "papers", max_sentences=50)
-            yield from _on_subsets()
+    for role in ROLES:
+        for objective in OBJECTIVES:
+            yield _full(f"{objective}-ordered-0", role, objective=objective)
+            yield _full(f"{objective}-shuffled-0", role, objective=objective, shuffle=True)
+    yield _full("cut", "papers", max_sentences=50)
+    yield from _on_subsets()
     for tau in TAUS:
         yield _full(f"tau-{tau}", "news", objective="raml", tau=tau)
+    for role in ROLES:
+        for seed in SEEDS[1:]:
+            for objective in OBJECTIVES:
+                yield _full(f"{objective}-ordered-{seed}", role, objective=objective, seed=seed)
 
 
 def _full(name, role, **changes):

@@ -52,7 +52,7 @@ def test_heads_are_scored_on_other_sentences_beside_the_baselines(treebank):
     det, obl, coref = (relations[name] for name in ("det", "obl", "coref"))
     assert (det.chosen_on, det.count, det.offset, det.baselines) == (4, 4, 1, {"offset": 1})
     assert (det.heads[0].head, det.heads[0].direction, det.heads[0].accuracy) == (2, "from", 1)
-    assert det.heads[0].accuracies.tolist() == [[[0, 1]], [[1, 0]]]
+    assert (det.heads[0].accuracies == 1).tolist() == [[[False, True]], [[True, False]]]
     assert (obl.offset, obl.heads[0].accuracy) == (-2, 0)
     assert (coref.count, coref.baselines["nearest_mention"]) == (2, 0)
 

@@ -19,7 +19,7 @@ def reports(tmp_path_factory):
         moves = [
             f"{rng.choice(SUBJECTS)} connaît une {way} de {rng.randint(2, 90)},5 %." for way in ways
         ]
-        text = " ".join([*moves, f"Le conseil municipal siège depuis {1990 + number}."])
+        text = " ".join([*moves, f"Le conseil municipal est élu depuis {1990 + number}."])
         rows.append({"id": f"=note {number}", "text": text, "summary": moves[2]})
     path = tmp_path_factory.mktemp("notes") / "notes.jsonl"
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
@@ -53,7 +53,7 @@ def test_recurring_phrases_become_a_pattern_with_slots(run, reports, examples):
 
 def test_the_csv_is_inert_and_gives_evaluate_its_idiomaticity(run, reports, tmp_path):
     path = tmp_path / "patterns.csv"
-    run("patterns", reports, "--output", path)
+    run("patterns", reports, "--top", 1, "--output", path)
     rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
     assert {row["source"] for row in rows} == {"'=note 0"}
     (tmp_path / "other.txt").write_text(
@@ -65,13 +65,14 @@ def test_the_csv_is_inert_and_gives_evaluate_its_idiomaticity(run, reports, tmp_
     assert shares == [1, pytest.approx(1 / 3)]
 
 
-def test_a_models_heads_give_the_links_for_a_page(run, browser, reports, camembert, tmp_path):
-    path = tmp_path / "patterns.html"
-    done = run("patterns", reports, "-m", camembert, "--min-count", 1, "--output", path)
+def test_a_models_heads_give_the_links_for_a_page(run, browser, reports, hub, tmp_path):
+    path, model = tmp_path / "patterns.html", hub("distilbert/distilbert-base-multilingual-cased")
+    done = run("patterns", reports, "-m", model, "--output", path)
     assert done.returncode == 0, done.stderr
     page = browser.new_page()
     page.goto(path.as_uri())
-    assert "Links: the heads of camembert" in page.inner_text("main")
+    assert f"Links: the heads of {model}" in page.inner_text("main")
+    assert "de <NUM> %" in page.locator("summary").first.inner_text()
     page.locator("summary").first.click()
     assert "=note" in page.locator("details").first.inner_text()
 

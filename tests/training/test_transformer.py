@@ -55,7 +55,7 @@ def test_a_classifier_learns_on_a_frozen_encoder(train, corpus, camembert, tmp_p
     shutil.rmtree(model)
     assert hits(folder) >= 19
     long = " ".join(f"La saison {n} de la ligne est favorable à la région." for n in range(150))
-    text = f"{long} La ligne {'z' * 200} est fermée. Le chômage a reculé dans la région et dans la vallée."
+    text = f"{long} La ligne {'z' * 200} est fermée. Le chômage a reculé dans la région."
     assert len(extrait.load(folder).score(text)) == 152
 
 
