@@ -27,7 +27,7 @@ TURNS = 3
 # lede takes its length in characters, and sumy in sentences.
 CHARACTERS_A_WORD, WORDS_A_SENTENCE = 6.5, 25
 # sumy is too slow for a whole corpus, so it gets the first documents up to this many words.
-SUMY_WORDS = 50_000
+SUMY_WORDS = 15_000
 
 
 def words_wanted(length):

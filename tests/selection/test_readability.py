@@ -20,6 +20,7 @@ def test_spare_words_are_not_filled_with_headings_or_scraps(model):
         "Results\n\nThe new vaccine cut infections by half in the first year. Yes. "
         "(n = 412; 95% 0.4, 0.6). Side effects were mild and passed within two days.\n\n"
         "Table 2 lists the infections in each group of the trial and in each of its two years.\n\n"
+        "Section 4 describes the vaccine trial and its results.\n\n"
         "Los efectos secundarios fueron leves y desaparecieron en apenas dos días.\n\n"
         "The findings are as follows:"
     )

@@ -64,16 +64,18 @@ def _pointers(analysis: Analysis) -> IntArray:
     places = (analysis.token_classes[1:] & (DIGIT | UPPER) > 0).nonzero()[0]
     words = analysis.characters.word_hashes.take(analysis.token_words.take(places))
     sentences = tokens.sentences.take(places)
+    starts, ends = tokens.bounds.take(sentences), tokens.bounds.take(sentences + 1)
+    opens, is_short = places - starts <= 1, ends - starts <= _MOST_TERMS_POINTER
     found = np.zeros(len(places), np.bool_)
     for language, in_language in analysis.sentences_by_language().items():
-        found |= (places_in(_exhibits(language), words) > 0) & in_language.take(sentences)
-    places, sentences = places[found], sentences[found]
-    starts, ends = tokens.bounds.take(sentences), tokens.bounds.take(sentences + 1)
-    only_points = (places - starts <= 1) | (ends - starts <= _MOST_TERMS_POINTER)
-    pointers: IntArray = sentences[only_points & (places + 1 < ends)]
+        exhibits, signposts = (places_in(each, words) > 0 for each in _pointing(language))
+        found |= (exhibits & opens | (exhibits | signposts) & is_short) & in_language[sentences]
+    pointers: IntArray = sentences[found & (places + 1 < ends)]
     return pointers
 
 
 @cache
-def _exhibits(language: str) -> IntArray:
-    return np.sort(Characters(" ".join(get_language(language).exhibits)).word_hashes)
+def _pointing(code: str) -> list[IntArray]:
+    language = get_language(code)
+    lists = language.exhibits, language.signposts
+    return [np.sort(Characters(" ".join(words)).word_hashes) for words in lists]

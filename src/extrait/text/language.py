@@ -42,6 +42,7 @@ class Language:
     pointing: frozenset[str]
     standalone: frozenset[str]
     exhibits: frozenset[str]
+    signposts: frozenset[str]
 
 
 def language_code(name: str) -> str:

@@ -14,6 +14,8 @@ from extrait.training.recipe import Settings
 
 # How many more of the model's words than there are copies are checked for grammar.
 _SPARE_WORDS = 2
+# A word that the model expects this firmly is part of a term, as in "conseil municipal".
+_SET_TERM = 0.5
 # A longer "sentence" is a flattened table or the like, and costs a tagger much memory.
 _LONGEST_SENTENCE = 5_000
 
@@ -49,7 +51,11 @@ class Copier:
         modifiers = list(self._modifiers.find(sentences))
         self.modifiers_met += len(modifiers)
         if self._settings["guards"]:
-            modifiers = list(filter(self._rules.may_change, modifiers))
+            modifiers = [
+                each
+                for each in filter(self._rules.may_change, modifiers)
+                if self._modifiers.known_to_suit(each.word.lower(), each)
+            ]
         choices = self._choices(modifiers, self._propose(sentences, modifiers))
         for rank in range(self._settings["copies"]):
             changes = [
@@ -87,6 +93,12 @@ class Copier:
 
     def _allowed(self, modifier: Modifier, proposals: Proposals) -> list[str]:
         if self._settings["guards"]:
+            if (
+                proposals
+                and proposals[0][0] == modifier.word.lower()
+                and proposals[0][1] > _SET_TERM
+            ):
+                return []
             proposals = [
                 (word, chance)
                 for word, chance in proposals

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from extrait.text.tagger import load_tagger, straight
 
 if TYPE_CHECKING:
+    from spacy.language import Language
     from spacy.tokens import Token
 
 _MODIFIERS = ("ADJ", "ADV")
@@ -48,11 +49,13 @@ class Modifiers:
     """Tags documents, and remembers how each of their words was read."""
 
     def __init__(self, language: str, tagger: str) -> None:
-        self._tagger = load_tagger(language, tagger, exclude=["parser", "lemmatizer"])
+        self._tagger = load_tagger(language, tagger, exclude=["parser"])
+        self._dictionary = _dictionary(self._tagger)
         self._readings: dict[str, Counter[Reading]] = defaultdict(Counter)
 
     def find(self, sentences: Sequence[str]) -> Iterator[Modifier]:
-        tagged = self._tagger.pipe(map(straight, sentences), batch_size=_BATCH_SENTENCES)
+        texts = map(straight, sentences)
+        tagged = self._tagger.pipe(texts, disable=["lemmatizer"], batch_size=_BATCH_SENTENCES)
         for place, doc in enumerate(tagged):
             text = doc.text
             for token in doc:
@@ -79,14 +82,25 @@ class Modifiers:
         return suiting >= _USUAL_SHARE * readings.total()
 
     def suit_in_place(self, trials: Sequence[tuple[str, Modifier]]) -> list[bool]:
-        """Judge words by tagging each in a modifier's place."""
+        """Judge words by tagging each in a modifier's place.
+
+        There a tagger takes anything for an adjective, so the word must be in its dictionary too.
+        """
         texts = (f"{modifier.before}{word}{modifier.after}" for word, modifier in trials)
         verdicts = []
         tagged = self._tagger.pipe(texts, disable=["ner"], batch_size=_BATCH_SENTENCES)
         for (word, modifier), doc in zip(trials, tagged, strict=True):
             span = doc.char_span(len(modifier.before), len(modifier.before) + len(word))
-            verdicts.append(span is not None and _reading(span[0]).suits(modifier.reading))
+            is_word = span is not None and span[0].lemma_ in self._dictionary[modifier.reading.tag]
+            verdicts.append(bool(span and is_word and _reading(span[0]).suits(modifier.reading)))
         return verdicts
+
+
+def _dictionary(tagger: "Language") -> dict[str, frozenset[str]]:
+    """Return the adjectives and adverbs that a pipeline's lemmatizer lists, if it does."""
+    lookups = getattr(dict(tagger.pipeline).get("lemmatizer"), "lookups", None)
+    index = lookups.get_table("lemma_index", {}) if lookups else {}
+    return {tag: frozenset(index.get(tag.lower(), ())) for tag in _MODIFIERS}
 
 
 def _reading(token: "Token") -> Reading:
