@@ -1,9 +1,10 @@
 """Word pieces a second of `extrait adapt`, on one core, beside a stock transformers loop.
 
-python benchmarks/adaptation.py CORPORA [--model M] [--steps 3]
+python benchmarks/adaptation.py CORPORA [--model M] [--steps 2]
 
 Both take batches of 10 sequences of 256 pieces. The stock loop is given packed sequences too, as
-the library's own example script makes them, so that the ratio owes nothing to padding.
+the library's own example script makes them, and mixed precision where we use it, so that the ratio
+owes nothing to either.
 """
 
 import argparse
@@ -30,7 +31,7 @@ from extrait.training.workshop import Workshop
 BATCH, WINDOW = 10, 256
 
 
-def stock(name, windows, precision):
+def stock(name, windows):
     """Return the seconds of each step."""
     model, tokenizer = load_masked_model(name).train(), load_tokenizer(name)
     collate = DataCollatorForLanguageModeling(tokenizer)
@@ -38,7 +39,7 @@ def stock(name, windows, precision):
     for first in range(0, len(windows), BATCH):
         start = time.process_time()
         batch = collate([each["pieces"].tolist() for each in windows[first : first + BATCH]])
-        with mixed(model.device, precision):
+        with mixed(model.device):
             loss = model(**batch).loss
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
@@ -53,8 +54,8 @@ class _Unsaved(Loop):
         """A checkpoint at every step would only make the benchmark long."""
 
 
-def ours(name, windows, precision):
-    changes = {"epochs": 1, "validate_every": 1, "precision": precision, "device": "cpu"}
+def ours(name, windows, dropout):
+    changes = {"epochs": 1, "validate_every": 1, "dropout": dropout, "device": "cpu"}
     settings = load_step("adapt", changes)
     trainee = MaskedTrainee(load_masked_model(name), load_tokenizer(name), settings)
     with tempfile.TemporaryDirectory() as folder:
@@ -69,15 +70,18 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--model", default="distilbert/distilbert-base-multilingual-cased")
-    parser.add_argument("--steps", type=int, default=3)
+    parser.add_argument("--steps", type=int, default=2)
     given = parser.parse_args()
     torch.set_num_threads(1)
     documents = read_documents([given.corpora / "fr/cour-des-comptes-unlabelled"], Fields())
     stream = packed((each.text for each in documents), load_tokenizer(given.model), WINDOW)
     some = list(islice(stream, BATCH * given.steps))
-    print("| Precision | Stock, pieces/s | `adapt`, pieces/s | Ratio |\n|---|---|---|---|")
-    for kind in ("float32", "auto"):
-        theirs, own = (
-            BATCH * WINDOW / min(each(given.model, some, kind)) for each in (stock, ours)
-        )
-        print(f"| {kind} | {theirs:.0f} | {own:.0f} | {own / theirs:.2f} |", flush=True)
+    rates = {
+        "Stock loop": stock(given.model, some),
+        "`adapt`": ours(given.model, some, False),
+        "`adapt`, `dropout=true`": ours(given.model, some, True),
+    }
+    print("| Loop | Pieces/s | Ratio |\n|---|---|---|")
+    for loop, seconds in rates.items():
+        ratio = min(rates["Stock loop"]) / min(seconds)
+        print(f"| {loop} | {BATCH * WINDOW / min(seconds):.0f} | {ratio:.2f} |")

@@ -1,6 +1,6 @@
 """The speed of training `avg-seq2seq` and of labelling, on one core, beside plain ways.
 
-python benchmarks/training.py CORPORA [--documents 960]
+python benchmarks/training.py CORPORA [--documents 640]
 """
 
 import argparse
@@ -98,8 +98,7 @@ def training(corpus):
             rows = [json.dumps({"text": r.source, "summary": r.references[0]}) for r in some]
             (data / f"{split}.jsonl").write_text("\n".join(rows))
         contenders = {
-            "Padded loop, float32": lambda: padded_epoch(corpus),
-            "MLE, float32": lambda: our_epoch(data, precision="float32"),
+            "Padded loop": lambda: padded_epoch(corpus),
             "MLE": lambda: our_epoch(data),
             "RAML": lambda: our_epoch(data, objective="raml"),
         }
@@ -149,7 +148,7 @@ def labelling(corpus):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
-    parser.add_argument("--documents", type=int, default=960)
+    parser.add_argument("--documents", type=int, default=640)
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     stories = records(arguments.corpora, "en/cnn", "train")[: arguments.documents]

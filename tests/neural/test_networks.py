@@ -1,6 +1,7 @@
 import pytest
 import torch
 
+from extrait.neural.dropout import Dropout
 from extrait.neural.encoders import ENCODERS
 from extrait.neural.extractors import EXTRACTORS
 from extrait.neural.gru import GRU
@@ -37,3 +38,10 @@ def test_a_document_scores_the_same_alone_and_padded_in_a_batch(encoder, extract
     together = network(torch.cat(words), torch.cat(lengths), torch.tensor(sizes))
     assert together.std() > 1e-4
     torch.testing.assert_close(together, torch.cat(alone))
+
+
+def test_dropout_drops_its_share_and_keeps_the_mean():
+    torch.manual_seed(0)
+    values = Dropout(0.25)(torch.ones(1001, 99))
+    assert (values == 0).float().mean() == pytest.approx(0.25, abs=0.005)
+    assert values.unique().tolist() == pytest.approx([0, 4 / 3])

@@ -1,5 +1,7 @@
 """The `extrait` command. Each subcommand parses, calls the library and renders."""
 
+import atexit
+import gc
 import os
 import sys
 import warnings
@@ -14,6 +16,7 @@ _COMMANDS = (
     "summarize", "batch", "serve", "evaluate", "train", "adapt", "augment", "heads", "patterns",
 )  # fmt: skip
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class _Commands(click.Group):
@@ -38,6 +41,10 @@ def extrait() -> None:
 def main() -> None:
     # The matrices are small: NumPy's thread pool would cost more to start than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and no garbage. Looking for it then, and again at the end, is a
+    # tenth of a short command's time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     warnings.simplefilter("always", ExtraitWarning)
     warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
     try:

@@ -1,11 +1,13 @@
 """Extractors: from (documents, sentences, width) vectors to a logit for each sentence."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
+from extrait.neural.dropout import Dropout
 from extrait.neural.gru import GRU
 from extrait.neural.sequences import BothWays, last, reverse, within
 
@@ -18,9 +20,9 @@ class Guidance(NamedTuple):
     """How much they stand in for those decisions: from 1 down to 0 as training goes."""
 
 
-def _perceptron(inputs: int, hidden: int, dropout: float) -> nn.Module:
+def _perceptron(inputs: int, hidden: int, dropout: float) -> Any:
     return nn.Sequential(
-        nn.Linear(inputs, hidden), nn.ReLU(), nn.Dropout(dropout), nn.Linear(hidden, 1)
+        nn.Linear(inputs, hidden), nn.ReLU(), Dropout(dropout), nn.Linear(hidden, 1)
     )
 
 
@@ -34,7 +36,7 @@ class Seq2Seq(nn.Module):
             BothWays(GRU, width, hidden),
         )
         self.starts = nn.Parameter(torch.zeros(2, width))
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = Dropout(dropout)
         self.output = _perceptron(4 * hidden, perceptron, dropout)
 
     def forward(self, sentences: Tensor, sizes: Tensor, guidance: Guidance | None) -> Tensor:
@@ -43,7 +45,11 @@ class Seq2Seq(nn.Module):
         encoded, queries = self.dropout(encoded), self.dropout(queries)
         padding = ~within(sizes, sentences.shape[1])[:, None]
         attention = (queries @ encoded.transpose(1, 2)).masked_fill(padding, -torch.inf).softmax(2)
-        logits: Tensor = self.output(torch.cat([attention @ encoded, queries], dim=2))
+        # The first layer on [attention @ encoded, queries], with the narrow product made last.
+        first = self.output[0]
+        of_context, of_query = first.weight.chunk(2, dim=1)
+        context = attention @ functional.linear(encoded, of_context)
+        logits: Tensor = self.output[1:](context + functional.linear(queries, of_query, first.bias))
         return logits[..., 0]
 
 
@@ -86,7 +92,7 @@ class Rereading(nn.Module):
         super().__init__()
         self.encoder = nn.LSTM(width, hidden, batch_first=True)
         self.decoder = nn.LSTM(width, hidden, batch_first=True)
-        self.output = nn.Sequential(nn.Dropout(dropout), nn.Linear(hidden, 1))
+        self.output = nn.Sequential(Dropout(dropout), nn.Linear(hidden, 1))
 
     def forward(self, sentences: Tensor, sizes: Tensor, guidance: Guidance | None) -> Tensor:
         document = last(self.encoder(reverse(sentences, sizes))[0], sizes)[None]

@@ -6,6 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from extrait.neural.dropout import Dropout
 from extrait.neural.encoders import ENCODERS
 from extrait.neural.extractors import EXTRACTORS, Guidance
 from extrait.neural.sequences import within
@@ -20,7 +21,7 @@ class Network(nn.Module):
         self.encoder = ENCODERS[encoder["kind"]](
             vectors.shape[1], encoder["hidden"], encoder["widths"]
         )
-        self.dropout = nn.Dropout(encoder["dropout"])
+        self.dropout = Dropout(encoder["dropout"])
         self.extractor = EXTRACTORS[extractor["kind"]](
             self.encoder.width, extractor["hidden"], extractor["perceptron"], extractor["dropout"]
         )

@@ -44,10 +44,10 @@ class BothWays(nn.Module):
         """
         outputs = []
         for way, inputs in enumerate((values, reverse(values, lengths))):
+            state = None if states is None else states[way][None]
             if starts is not None:
-                inputs = torch.cat([starts[way].expand(len(inputs), 1, -1), inputs], dim=1)
-            read = self.ways[way](inputs, None if states is None else states[way][None])[0]
-            outputs.append(read if starts is None else read[:, 1:])
+                state = self.ways[way](starts[way].expand(len(inputs), 1, -1), state)[1]
+            outputs.append(self.ways[way](inputs, state)[0])
         ahead, back = outputs
         finals = last(ahead, lengths), last(back, lengths)
         return torch.cat([ahead, reverse(back, lengths)], dim=2), finals
