@@ -11,11 +11,14 @@ END_MARKS = ".!?…。！？｡؟۔।॥։።"
 CLOSERS = "\"'”’»“)]）」』】*_"
 
 _SURE_MARKS = frozenset("。！？｡؟۔।॥։።")
+# These end a sentence only before a word that only a sentence capitalises.
+_WEAK_MARKS = ";)>"
 _OPENERS = "\"'“‘«„([¿¡*_—–-"
 _BOUNDARY = re.compile(
-    rf"""[{END_MARKS}](?:
+    rf"""[{END_MARKS}{_WEAK_MARKS}](?:
         (?<=(?P<ending>[a-zà-ÿ]{{3}})\.)\s++(?=["“]?[A-ZÀ-Ý])  # the usual case, judged at a glance
-      | [{END_MARKS}]*+(?:\ \.(?!\w))*+
+      | (?: (?<![{_WEAK_MARKS}])[{END_MARKS}]*+(?:\ \.(?!\w))*+
+          | (?=\s++[A-ZÀ-Ý][a-zà-ÿ]++(?:['’]|\s)[a-zà-ÿ]) )
         (?P<closers>(?:
             [”’»)\]）」』】]
           | ["'“*_]++(?!\w)             # these also open, but then touch the next word
@@ -121,6 +124,9 @@ def _ends_sentence(text: str, start: int, boundary: re.Match[str], rules: Langua
     following = _NEXT_WORD.match(text, after)
     assert following is not None  # every part of the pattern is optional
     next_word = following[1]
+    if mark in _WEAK_MARKS:
+        is_marker = mark == ")" and (len(word) < 3 or word.isdigit() or set(word) <= set("ivxIVX"))
+        return not is_marker and _opens_sentence(following, rules)
     if text[after] in ",;:%)]" or (mark == "?" and _NEXT_ITEM.match(text, after)):
         return False
     spaced = text[at - 1].isspace()
@@ -140,7 +146,8 @@ def _ends_sentence(text: str, start: int, boundary: re.Match[str], rules: Langua
     if closers or mark[-1] == "…" or mark.startswith(("..", ". .")):
         return is_informal and mark == "." and not word.endswith(("etc", "al"))
     # Before a lower-case word, only a writer who does without capitals has ended a sentence.
-    return is_informal or "\n" in gap or (spaced and mark == ".") or len(word) > 6
+    is_whole_word = len(word) > (3 if word.islower() else 6)
+    return is_informal or "\n" in gap or (spaced and mark == ".") or is_whole_word or len(mark) > 1
 
 
 def _is_initial_or_ordinal(word: str, spaced: bool, rules: Language) -> bool:
