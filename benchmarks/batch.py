@@ -99,7 +99,7 @@ if __name__ == "__main__":
     print(f"{sum(len(story.split()) for story in stories) / len(stories):.0f} words a record\n")
     with tempfile.TemporaryDirectory() as folder:
         path, most = Path(folder) / "stories.jsonl.gz", arguments.records
-        write_corpus(path, stories, most // 4)
-        speed(path, most // 4)
+        write_corpus(path, stories, most // 10)
+        speed(path, most // 10)
         print()
         memory(path, stories, (most // 10, most))
