@@ -66,6 +66,12 @@ def ours(name, windows, dropout):
         return [entry["processor_seconds"] for entry in loop.run(judge_first=False)]
 
 
+def first_windows(corpora, name, count):
+    documents = read_documents([corpora / "fr/cour-des-comptes-unlabelled"], Fields())
+    stream = packed((each.text for each in documents), load_tokenizer(name), WINDOW)
+    return list(islice(stream, count))
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
@@ -73,9 +79,7 @@ if __name__ == "__main__":
     parser.add_argument("--steps", type=int, default=2)
     given = parser.parse_args()
     torch.set_num_threads(1)
-    documents = read_documents([given.corpora / "fr/cour-des-comptes-unlabelled"], Fields())
-    stream = packed((each.text for each in documents), load_tokenizer(given.model), WINDOW)
-    some = list(islice(stream, BATCH * given.steps))
+    some = first_windows(given.corpora, given.model, BATCH * given.steps)
     rates = {
         "Stock loop": stock(given.model, some),
         "`adapt`": ours(given.model, some, False),
