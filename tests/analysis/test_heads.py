@@ -47,6 +47,10 @@ def test_a_contraction_is_one_token_of_two_words(treebank):
     assert [word.token for word in parse.words] == [0, 1, 2, 3, 3, 4, 5, 6, 7]
 
 
+def test_a_mention_has_its_entity_and_its_syntactic_head(treebank):
+    assert next(read_conllu(treebank)).mentions == (("e1", 1), ("e2", 5), ("e1", 7))
+
+
 def test_heads_are_scored_on_other_sentences_beside_the_baselines(treebank):
     relations = probe_heads([Shifts()], read_conllu(treebank), relations=["obl"]).relations
     det, obl, coref = (relations[name] for name in ("det", "obl", "coref"))

@@ -16,7 +16,7 @@ _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s*id\s*=(.*))?")
 _ENTITY_FIELDS = re.compile(r"#\s*global\.Entity\s*=(.*)")
 _BRACKET = re.compile(r"\(([^()]++)(\))?|([^()]++)\)")
 _BRACKETS = re.compile(f"(?:{_BRACKET.pattern})++")
-_PART = re.compile(r"(.*?)(?:\[(\d+)/(\d+)\])?")
+_PART = re.compile(r"^(.*?)(?:\[(\d+)/(\d+)\])?$")
 _FIRST_WORD = re.compile(rb"^1(?:\t[^\t\n]+){5}\t(?:\d+|_)(?:\t[^\t\n]+){3}$", re.MULTILINE)
 _SNIFFED_BYTES = 20_000
 
