@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+import signal
 import string
 import subprocess
 import sys
@@ -11,6 +12,8 @@ import pytest
 ROOT = Path(__file__).parent.parent
 # The tests themselves run side by side.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# Started in the background, they would hand a deaf ear for Ctrl-C down to the commands.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

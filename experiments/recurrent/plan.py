@@ -43,10 +43,9 @@ def runs():
     yield from _on_subsets()
     for tau in TAUS:
         yield _full(f"tau-{tau}", "news", objective="raml", tau=tau)
-    for role in ROLES:
-        for seed in SEEDS[1:]:
-            for objective in OBJECTIVES:
-                yield _full(f"{objective}-ordered-{seed}", role, objective=objective, seed=seed)
+    for seed in SEEDS[1:]:
+        for objective in OBJECTIVES:
+            yield _full(f"{objective}-ordered-{seed}", "news", objective=objective, seed=seed)
 
 
 def _full(name, role, **changes):

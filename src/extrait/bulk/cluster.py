@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from threading import Lock
 from typing import Any
 
 from extrait import __version__
 from extrait.bulk.folder import Folder
-from extrait.bulk.job import Job
+from extrait.bulk.job import Job, PinnedModel
 from extrait.bulk.shards import Advance, Share, make_shards
 from extrait.bulk.sources import Source
 from extrait.bulk.summarizing import model_pool
+from extrait.bulk.workers import WorkerPool
 from extrait.errors import ExtraitError, MissingExtraError, OptionError
 
 # A compressed file cannot be entered midway, so each share of a source reads all of it. Past this
@@ -25,7 +25,8 @@ _SHARES_A_THREAD = 2
 _RECORDS_AN_EVENT = 100
 
 # A Dask worker keeps its processes, with the model loaded, from one task to the next.
-_pool = lru_cache(maxsize=1)(model_pool)
+_pools: dict[PinnedModel, WorkerPool] = {}
+_tasks_using = Counter[PinnedModel]()
 _pool_lock = Lock()
 
 
@@ -102,10 +103,18 @@ def _make_share(share: Share, job: Job, folder: Folder, timeout: float, version:
             worker.log_event(folder.staging.name, [untold.pop("records"), untold.pop("failed")])
 
     with _pool_lock:
-        pool = _pool(job.model, worker.state.nthreads)
-    make_shards([share], job, folder, pool, 1, timeout, advance)
+        if job.model not in _pools:
+            _pools[job.model] = model_pool(job.model, worker.state.nthreads)
+        _tasks_using[job.model] += 1
+    try:
+        make_shards([share], job, folder, _pools[job.model], 1, timeout, advance)
+    finally:
+        with _pool_lock:
+            _tasks_using[job.model] -= 1
 
 
 def _release_model() -> None:
-    """A pool's processes end once no task holds it."""
-    _pool.cache_clear()
+    """End the processes that no task is using: another job may be under way."""
+    with _pool_lock:
+        for model in [each for each in _pools if not _tasks_using[each]]:
+            _pools.pop(model).close()

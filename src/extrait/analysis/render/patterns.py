@@ -53,7 +53,7 @@ def patterns_csv(report: PatternReport, links: str) -> str:
     header, *rows = _figures(report)
     lines = [[*map(str.lower, header), "fillers", "example", "source", "variants"]]
     for row, each in zip(rows, report.patterns, strict=True):
-        lines.append([*row, _fillers(each), *(each.examples or [("", "")])[0], each.variants])
+        lines.append([*row, _fillers(each), *next(iter(each.examples), ("", "")), each.variants])
     content = io.StringIO()
     inert = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in line] for line in lines)
     csv.writer(content, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(inert)
