@@ -1,7 +1,10 @@
 import json
+import os
 import pickle
 import re
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -54,15 +57,20 @@ def test_a_torch_model_in_a_batch_and_in_a_pickle_without_its_folder(batch, torc
 
 
 @pytest.mark.parametrize(("library", "table"), [("pandas", "frame"), ("datasets", "dataset")])
-def test_the_examples_in_the_docs(examples, monkeypatch, tmp_path, library, table):
+def test_the_examples_in_the_docs(examples, tmp_path, library, table):
     page = (examples.parent / "docs" / "batch.md").read_text("utf-8")
     blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     [code] = [block for block in blocks if f"import {library}" in block]
-    monkeypatch.setattr("datasets.config.HF_DATASETS_CACHE", tmp_path)
-    monkeypatch.chdir(examples.parent)
-    names = {"__name__": "__main__"}
-    exec(code, names)
-    texts = list(names[table]["text"])
+    # As a script of its own: workers get its function by pickling `__main__`.
+    show = f'print(json.dumps([list({table}[name]) for name in ("text", "extract")]))'
+    (tmp_path / "example.py").write_text(f'import json\n{code}if __name__ == "__main__": {show}\n')
+    done = subprocess.run(
+        [sys.executable, tmp_path / "example.py"],
+        cwd=examples.parent,
+        env=os.environ | {"HF_DATASETS_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"},
+        stdout=subprocess.PIPE,
+        check=True,
+    )
+    texts, extracts = json.loads(done.stdout)
     assert len(texts) == 9
-    expected = [extrait.summarize(text, sentences=1).text for text in texts]
-    assert list(names[table]["extract"]) == expected
+    assert extracts == [extrait.summarize(text, sentences=1).text for text in texts]
