@@ -14,7 +14,7 @@ from extrait.reading.corpus import Fields
 from extrait.reading.unlabelled import read_documents
 from extrait.text.hyphens import tidy_sentences
 from extrait.text.language import UNKNOWN
-from extrait.text.tagger import load_tagger, straight
+from extrait.text.tagger import LONGEST_SENTENCE, load_tagger, straight
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -28,8 +28,6 @@ _UNIVERSAL_NAMES = {
 }  # fmt: skip
 _PREPOSITION_OF = {"pobj": "case", "pcomp": "mark"}
 _BATCH_SENTENCES = 64
-# Longer "sentences" are flattened tables and the like, and cost a parser much memory.
-_LONGEST_SENTENCE = 5_000
 # spaCy keeps every string that it meets, so a pipeline is replaced after this many new ones.
 _MOST_NEW_STRINGS = 100_000
 
@@ -115,7 +113,7 @@ def _treebanks(folder: Path) -> list[Path]:
 
 
 def _sentences(document: Document) -> Iterator[str]:
-    return (sentence[:_LONGEST_SENTENCE] for sentence in tidy_sentences(document))
+    return (sentence[:LONGEST_SENTENCE] for sentence in tidy_sentences(document))
 
 
 def _words(doc: "Doc") -> list[Word]:

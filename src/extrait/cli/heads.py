@@ -7,21 +7,28 @@ from typing import Any
 
 import click
 
-from extrait.cli.options import PATH, language_option, overwrite_option, write_result
-from extrait.files import check_writable
+from extrait.cli.options import (
+    PATH,
+    checked_format,
+    language_option,
+    overwrite_option,
+    text_field_option,
+    together,
+    write_result,
+)
 from extrait.reading.corpus import Fields
 from extrait.render.progress import progress_bars
 
 _Command = Callable[..., Any]
-_FORMAT_OF_SUFFIX = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
+SUFFIX_FORMATS = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
 
 
 def analysis_options(formats: Sequence[str]) -> Callable[[_Command], _Command]:
-    options = [
+    return together(
         click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE..."),
         click.option("--limit", type=click.IntRange(1), metavar="N", help="Read N documents only."),
         language_option,
-        click.option("--text-field", metavar="NAME", help="The corpus's field of documents."),
+        text_field_option,
         click.option("--tagger", metavar="NAME", help="A spaCy pipeline, by name or folder."),
         click.option("--device", type=click.Choice(["auto", "cpu", "cuda"]), default="auto"),
         click.option(
@@ -39,21 +46,7 @@ def analysis_options(formats: Sequence[str]) -> Callable[[_Command], _Command]:
         ),
         click.option("--output", "-o", type=PATH, help="Write to this file."),
         overwrite_option,
-    ]
-
-    def apply(command: _Command) -> _Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return apply
-
-
-def checked_format(output_format: str | None, output: Path | None, *, overwrite: bool) -> str:
-    if not output:
-        return output_format or "text"
-    check_writable(output, overwrite=overwrite)
-    return output_format or _FORMAT_OF_SUFFIX.get(output.suffix.lower(), "text")
+    )
 
 
 @click.command()
@@ -114,7 +107,7 @@ def heads(
     """Find the attention heads that follow syntax and coreference, in CoNLL-U or any document."""
     from extrait.analysis.parses import Corpus
 
-    output_format = checked_format(output_format, output, overwrite=overwrite)
+    output_format = checked_format(output_format, output, SUFFIX_FORMATS, overwrite=overwrite)
     if output_format == "csv":
         raise click.UsageError("heads writes text, JSON or HTML, not CSV.")
     if typed and output_format != "html":

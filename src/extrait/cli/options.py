@@ -1,21 +1,21 @@
 """Options that several commands share, and the way that they all write a result."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from extrait.errors import OutputError
-from extrait.files import write_atomically
+from extrait.files import check_writable, write_atomically
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path)
 
 
-def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     def apply(command: _Command) -> _Command:
         for option in reversed(options):
             command = option(command)
@@ -24,7 +24,7 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     return apply
 
 
-length_options = _together(
+length_options = together(
     click.option("--sentences", "-n", type=int, metavar="N", help="This many sentences."),
     click.option("--words", "-w", type=int, metavar="N", help="At most this many words."),
     click.option("--ratio", type=float, metavar="R", help="At most this share of the words."),
@@ -48,7 +48,7 @@ encoder_option = click.option(
 text_field_option = click.option(
     "--text-field", metavar="NAME", help="The corpus's field of documents."
 )
-field_options = _together(
+field_options = together(
     text_field_option,
     click.option("--summary-field", metavar="NAME", help="The corpus's field of summaries."),
     click.option("--id-field", metavar="NAME", help="The corpus's field of ids."),
@@ -71,6 +71,16 @@ set_option = click.option(
     callback=_as_changes,
     help="Change a setting.",
 )
+
+
+def checked_format(
+    chosen: str | None, output: Path | None, by_suffix: Mapping[str, str], *, overwrite: bool
+) -> str:
+    """Return the format chosen or implied by the output's name, if the output may be written."""
+    if not output:
+        return chosen or "text"
+    check_writable(output, overwrite=overwrite)
+    return chosen or by_suffix.get(output.suffix.lower(), "text")
 
 
 def write_result(text: str, path: Path | None = None) -> None:

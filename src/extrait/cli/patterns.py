@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from extrait.cli.heads import analysis_options, checked_format
-from extrait.cli.options import PATH, write_result
+from extrait.cli.heads import SUFFIX_FORMATS, analysis_options
+from extrait.cli.options import PATH, checked_format, write_result
 from extrait.errors import InputError
 from extrait.reading.corpus import Fields
 from extrait.render.progress import progress_bars
@@ -55,7 +55,7 @@ def patterns(
     from extrait.analysis.patterns import find_patterns
     from extrait.analysis.render.patterns import FORMATS
 
-    output_format = checked_format(output_format, output, overwrite=overwrite)
+    output_format = checked_format(output_format, output, SUFFIX_FORMATS, overwrite=overwrite)
     corpus = Corpus(files, Fields(text_field, language=language), tagger, limit)
     general = replace(corpus, paths=contrast, fields=Fields(language=language), limit=None)
     total, _ = corpus.check(), general.check()

@@ -8,6 +8,7 @@ import click
 
 from extrait.cli.options import (
     PATH,
+    checked_format,
     language_option,
     length_options,
     overwrite_option,
@@ -15,7 +16,6 @@ from extrait.cli.options import (
 )
 from extrait.document import Document
 from extrait.errors import InputError
-from extrait.files import check_writable
 from extrait.reading import read
 from extrait.render.formats import FORMATS
 from extrait.selection.length import Length
@@ -67,9 +67,7 @@ def summarize(
 ) -> None:
     """Summarize files, web pages or standard input. Several give one summary."""
     length = Length(sentences, words, ratio)
-    if output:
-        check_writable(output, overwrite=overwrite)
-        output_format = output_format or _FORMAT_OF_SUFFIX.get(output.suffix.lower())
+    output_format = checked_format(output_format, output, _FORMAT_OF_SUFFIX, overwrite=overwrite)
     if not sources and sys.stdin.isatty():
         raise click.UsageError("name a file or a URL, or pipe in some text.")
     summarizer = load(model)
@@ -77,7 +75,7 @@ def summarize(
         _read(source, timeout, format=input_format, **reading) for source in sources or "-"
     ]
     summary = summarizer.summarize(documents, query=query, selection=selection, **vars(length))
-    write_result(FORMATS[output_format or "text"](summary), output)
+    write_result(FORMATS[output_format](summary), output)
 
 
 def _read(source: str, timeout: float, **options: Any) -> Document:

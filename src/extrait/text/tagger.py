@@ -8,6 +8,8 @@ from extrait.errors import ModelError, needing
 if TYPE_CHECKING:
     from spacy.language import Language
 
+LONGEST_SENTENCE = 5_000
+"""Longer "sentences" are flattened tables and the like, and cost a pipeline much memory."""
 TAGGERS = {"en": "en_core_web_sm", "fr": "fr_core_news_sm"}
 
 

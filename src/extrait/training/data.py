@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from extrait.document import Document
 from extrait.errors import InputError
@@ -37,8 +36,8 @@ class Corpus:
         for record in read_corpus([path], Fields()):
             content.update(digest(_text(record)))
             size += 1
-        changes: dict[str, Any] = {"_paths": [path], "_fields": Fields(), "size": size}
-        return replace(self, fingerprint=content.hexdigest(), **changes)
+        fingerprint = content.hexdigest()
+        return replace(self, fingerprint=fingerprint, size=size, _paths=[path], _fields=Fields())
 
 
 def open_corpus(

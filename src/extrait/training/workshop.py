@@ -13,7 +13,7 @@ from rich.progress import Progress
 
 from extrait import __version__
 from extrait.errors import OutputError
-from extrait.files import write_atomically
+from extrait.files import make_folder, write_atomically
 
 _WORK = ".training"
 
@@ -72,8 +72,6 @@ def _claim(output: Path, run: str, *, overwrite: bool) -> None:
             )
     elif output.exists() and any(child != work for child in output.iterdir()):
         raise OutputError(f"{output}: is not empty. Choose another folder, or pass --overwrite.")
-    try:
-        work.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise OutputError(f"{output}: cannot be made ({error.strerror}).") from error
+    make_folder(output)
+    make_folder(work)
     write_atomically(marker, run.encode())

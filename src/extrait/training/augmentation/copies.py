@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from extrait.document import Document
 from extrait.reading.assembly import from_text
+from extrait.text.tagger import LONGEST_SENTENCE
 from extrait.training.augmentation.modifiers import Modifier, Modifiers
 from extrait.training.augmentation.proposals import Proposals, Proposer
 from extrait.training.augmentation.rules import Rules
@@ -16,8 +17,6 @@ from extrait.training.recipe import Settings
 _SPARE_WORDS = 2
 # A word that the model expects this firmly is part of a term, as in "conseil municipal".
 _SET_TERM = 0.5
-# A longer "sentence" is a flattened table or the like, and costs a tagger much memory.
-_LONGEST_SENTENCE = 5_000
 
 
 class Change(NamedTuple):
@@ -45,7 +44,7 @@ class Copier:
     def __call__(self, document: Document) -> Iterator[Copy]:
         """Yield the copies that differ from the document. The nth takes the nth best words."""
         sentences = [
-            each.text[:_LONGEST_SENTENCE].encode(errors="replace").decode()
+            each.text[:LONGEST_SENTENCE].encode(errors="replace").decode()
             for each in document.sentences
         ]
         modifiers = list(self._modifiers.find(sentences))

@@ -11,7 +11,7 @@ from rich.progress import Progress
 
 from extrait.document import Document
 from extrait.errors import InputError, OutputError
-from extrait.files import atomic_writer
+from extrait.files import atomic_writer, make_folder
 from extrait.reading.assembly import from_text
 from extrait.reading.corpus import Record
 from extrait.reading.corpus.record import ORIGINAL_NAME
@@ -61,10 +61,7 @@ def augment(
     """Write the training split last, since it is what marks the folder as finished."""
     language = corpus_language(corpus)
     copier, done = Copier(model, language, settings), Augmented()
-    try:
-        output.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise OutputError(f"{output}: cannot be made ({error.strerror}).") from error
+    make_folder(output)
     with (
         atomic_writer(output / TRAIN) as train,
         atomic_writer(output / VALIDATION) as validation,
