@@ -13,6 +13,14 @@ import extrait
 from extrait.training.vector_files import read_vectors
 
 WORDS = [*NOUNS, "the", "near", "needs", "a", "verdict", "on", "is"]
+COMMAND_THEN_ITS_THREADS = """
+from pathlib import Path
+from extrait.cli import main
+try:
+    main()
+finally:
+    print("threads:", [name.read_text() for name in Path("/proc/self/task").glob("*/comm")])
+"""
 
 
 @pytest.fixture(scope="module")
@@ -65,8 +73,9 @@ def test_two_processes_train_the_same_weights_as_one(train, small, corpus, tmp_p
     launch = ["--nproc-per-node=2", "--master-addr=127.0.0.1", f"--master-port={port}"]
     command = ["train", "avg-seq2seq", "--data", corpus, "--output", tmp_path / "two"]
     command += [f"--set={key}={value}" for key, value in changes.items()]
+    (script := tmp_path / "command.py").write_text(COMMAND_THEN_ITS_THREADS)
     done = subprocess.run(
-        [sys.executable, "-m", "torch.distributed.run", *launch, "-m", "extrait", *command],
+        [sys.executable, "-m", "torch.distributed.run", *launch, script, *command],
         env=os.environ | {"GLOO_SOCKET_IFNAME": "lo"},
         capture_output=True,
         text=True,
@@ -74,6 +83,9 @@ def test_two_processes_train_the_same_weights_as_one(train, small, corpus, tmp_p
     )
     assert done.returncode == 0, done.stderr
     assert done.stdout.count("Wrote") == 1
+    # A thread of gloo's that outlives the run aborts the process now and then, as Python ends.
+    assert done.stdout.count("threads:") == 2
+    assert "gloo" not in done.stdout
     together = load_file(tmp_path / "two" / "model.safetensors")
     name = "extractor.output.0.weight"
     assert np.abs(alone[name] - start[name]).max() > 5e-3

@@ -9,6 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+
+# Its functions take the process group as a default argument. Imported after the group is made,
+# as an optimizer would do, it keeps gloo's threads alive, and they abort the process at its exit.
+import torch.distributed.nn
 from accelerate import Accelerator, InitProcessGroupKwargs
 
 from extrait.errors import TrainingError
