@@ -192,14 +192,18 @@ def _crosses_blank_line(first: Line, last: Line, following: str, habits: Habits)
     line = last.text
     if line[-1] == "." or not habits.is_punctuated or habits.is_dialogue or is_closed(line):
         return False
-    if _stands_alone(line) or _stands_alone(following) or LIST_MARKER.match(following):
-        return False
-    if is_caption(first.text) or is_caption(following):
-        return False
     if last is first:
-        is_heading = heading_depth(line) > 0 and not is_left_hanging(line)
-        return not is_heading and is_cut_between(line, following)
-    is_full = min(len(line), len(following)) >= _FULL * habits.width > 0
-    if is_full and line[-1].islower() and not _opens_sentence(following, True):
-        return True
-    return is_cut_between(f"{first.text} {line}", following)
+        is_cut = is_cut_between(line, following) and (
+            not heading_depth(line) or is_left_hanging(line)
+        )
+    else:
+        is_full = min(len(line), len(following)) >= _FULL * habits.width > 0
+        is_cut = is_full and line[-1].islower() and not _opens_sentence(following, True)
+        is_cut = is_cut or is_cut_between(f"{first.text} {line}", following)
+    return is_cut and not (
+        _stands_alone(line)
+        or _stands_alone(following)
+        or LIST_MARKER.match(following)
+        or is_caption(first.text)
+        or is_caption(following)
+    )

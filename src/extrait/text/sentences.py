@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import product
 
 from extrait.document import Span
 from extrait.text.language import Language, detect_language, get_language
@@ -15,8 +16,10 @@ _SURE_MARKS = frozenset("。！？｡؟۔।॥։።")
 _WEAK_MARKS = ";)>"
 _OPENERS = "\"'“‘«„([¿¡*_—–-"
 _BOUNDARY = re.compile(
-    rf"""[{END_MARKS}{_WEAK_MARKS}](?:
-        (?<=(?P<ending>[a-zà-ÿ]{{3}})\.)\s++(?=["“]?[A-ZÀ-Ý])  # the usual case, judged at a glance
+    rf"""[{END_MARKS}{_WEAK_MARKS}](?!(?<=\.)[0-9a-z])(?:
+        # The usual case, judged at a glance: a word, a bracket or a year, and then a capital.
+        (?<=(?P<ending>[a-zà-ÿ]{{3}}|..[)\]%€»"]|[A-Z]{{3}}|(?<=\d)\d{{3}})\.)
+        \s++(?=["“]?[A-ZÀ-Ý])
       | (?: (?<![{_WEAK_MARKS}])[{END_MARKS}]*+(?:\ \.(?!\w))*+
           | (?=\s++[A-ZÀ-Ý][a-zà-ÿ]++(?:['’]|\s)[a-zà-ÿ]) )
         (?P<closers>(?:
@@ -91,7 +94,8 @@ def _abbreviation_endings(language: str) -> frozenset[str | None]:
     """Return the three letters before a full stop that call for a closer look, and None."""
     rules = get_language(language)
     words = rules.titles | rules.abbreviations | rules.numbered
-    return frozenset({None, *(word[-3:] for word in words)})
+    endings = {word[-3:] for word in words} | set(map("".join, product("ivx", repeat=3)))
+    return frozenset({None, *endings, *map(str.upper, endings)})
 
 
 def _add(spans: list[Span], text: str, start: int, end: int) -> None:

@@ -16,6 +16,8 @@ _ITEM_END = re.compile(r"\s?;\s?(?:and|or|et|ou|und|oder)?$")
 _STAND_IN = r"://\S+$|[a-zA-Z]{3}\)$"
 _DISPLAYS = frozenset({Kind.CELL, Kind.OTHER})
 _VARIABLE = r"(?<![-α-ω])[α-ω](?![-α-ωά-ώ]|\w{0,3} ?[=<] ?[-−.\d])|[+−×](?= ?[a-zα-ω])"
+# Whatever those two patterns match holds one of these, which are ten times as quick to count.
+_SIGN_OF_NOTATION = r"[\\_^·+×α-ω∂-⊺‖⟨\ufffc\U0001d400-\U0001d7ff]"
 # A symbol or two leave a sentence readable.
 _MOST_NOTATION = 2
 _WORDS_A_SYMBOL = 12
@@ -122,8 +124,10 @@ def _is_notation(sentence: str) -> bool:
         return True
     if sentence.isascii() and "\\" not in sentence and "_" not in sentence:
         return False
-    if re.match(r"\$[^\d\s]|\\[a-z]", sentence):
+    if sentence[0] in "$\\" and re.match(r"\$[^\d\s]|\\[a-z]", sentence):
         return True
+    if len(re.findall(_SIGN_OF_NOTATION, sentence)) <= _MOST_NOTATION:
+        return False
     # Without an equals sign, a Greek letter is more likely a protein's, or Greek. Statistics
     # such as "χ2 = 4.1" are not counted either: they are in the sentences that give results.
     pattern = f"{_NOTATION}|{_VARIABLE}" if "=" in sentence else _NOTATION

@@ -61,15 +61,16 @@ def kind_of(block: str) -> Kind:
     """Return PROSE, unless the words show a caption, a reference, a formula, code or a row."""
     if (block[:3] in _OPENINGS or block[0] in _OPENINGS) and _is_labelled(block):
         return Kind.OTHER
-    sample = block[:_SAMPLE]
-    may_cite = len(block) < _SAMPLE and ("[" in block[:1] or "." in block[:32])
+    is_short = len(block) < _SAMPLE
+    may_cite = is_short and (block[0] == "[" or "." in block[:32])
     if may_cite and re.match(_CITED_AUTHOR, block) and re.search(YEAR, block):
         return Kind.OTHER
     if is_closed(block):
-        is_formula = "=" in sample and word_share(sample) < _WORDS_IN_FORMULA / 2
-        return Kind.OTHER if is_formula and len(block) < _SAMPLE else Kind.PROSE
+        is_formula = is_short and "=" in block and word_share(block) < _WORDS_IN_FORMULA / 2
+        return Kind.OTHER if is_formula else Kind.PROSE
     if is_contents_entry(block[-_SAMPLE:]):
         return Kind.OTHER
+    sample = block[:_SAMPLE]
     return _kind_of_unclosed(sample) if len(block) < 2 * _SAMPLE or "\n" in sample else Kind.PROSE
 
 
@@ -112,13 +113,16 @@ def _kind_of_unclosed(block: str) -> Kind:
         return Kind.OTHER
     if is_row(block.partition("\n")[0]) and not re.search(SENTENCE_END, block):
         return Kind.CELL
+    # Most are headings, whose plain words show without a pattern.
+    words = block.split()
+    if len("".join(filter(str.isalpha, words))) > _WORDS_IN_CODE * len(block) + len(words) / 2:
+        return Kind.PROSE
     share = word_share(block)
     if share < _WORDS_IN_CODE and re.search(_CODE_LINE, block):
         return Kind.OTHER
     if share < _WORDS_IN_FORMULA:
         if re.search(_SIGNS, block) or re.search(_ADDRESS, block):
             return Kind.OTHER
-        words = block.split()
         if 2 * sum(word[-1].isdigit() or word[-1] == "%" for word in words) >= len(words) > 2:
             return Kind.CELL
     return Kind.PROSE
