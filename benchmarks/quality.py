@@ -36,7 +36,7 @@ def header(*names):
 def by_bm25(record):
     """Fill the cap with the sentences that match the query best."""
     document = record.document()
-    candidates = Candidates.of(Analysis([document]))
+    candidates = Candidates(Analysis([document]))
     chosen, room = [], QUERY_WORDS
     for index in np.argsort(-bm25(candidates, record.query), kind="stable"):
         if candidates.word_counts[index] <= room:

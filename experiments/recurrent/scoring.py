@@ -8,7 +8,7 @@ from extrait import rouge
 from extrait.metrics.oracle import oracle_scorer
 from extrait.scoring.scorer import Manner, Scorer
 from extrait.selection.candidates import Candidates
-from extrait.selection.greedy import ROUNDS, select, starting_tiers
+from extrait.selection.greedy import ROUNDS, select
 from extrait.selection.length import Budget, Length
 from extrait.selection.summary import Request, make_summary
 from extrait.text.analysis import Analysis
@@ -40,11 +40,8 @@ def score(scorer, test):
 
 def _until_passed(analysis, gains, words):
     """Add sentences in the order of choice until the summary is longer than `words`."""
-    budget, tiers = (
-        Budget(ROUNDS, in_words=False, exact=True),
-        starting_tiers(analysis, Manner.PLAIN),
-    )
-    order = select(Candidates.of(analysis), gains, tiers, budget, Manner.PLAIN)
+    budget = Budget(ROUNDS, in_words=False, exact=True)
+    order = select(Candidates(analysis), gains, budget, Manner.PLAIN)
     count = 1 + (analysis.word_counts[order].cumsum() <= words).sum()
     sentences = (analysis.documents[0].sentence(place) for place in sorted(order[:count]))
     return "\n".join(" ".join(sentence.text.split()) for sentence in sentences)

@@ -17,7 +17,7 @@ def sort_order(keys: IntArray) -> tuple[IntArray, IntArray]:
     Sorting each key with its place packed below it is ten times as fast as a stable argsort.
     """
     place_bits = len(keys).bit_length()
-    if int(keys.max()).bit_length() + place_bits > 63:
+    if keys.item(keys.argmax()).bit_length() + place_bits > 63:
         order = keys.argsort(kind="stable")
         return order, keys.take(order)
     packed = keys << place_bits | np.arange(len(keys))
@@ -34,10 +34,8 @@ def bounds_of(lengths: IntArray) -> IntArray:
 
 def run_lengths(starts: IntArray, total: int) -> IntArray:
     """Return the lengths of the runs that begin at `starts` and together end at `total`."""
-    lengths = np.empty(len(starts), np.int64)
-    lengths[:-1] = starts[1:]
-    lengths[-1:] = total
-    return lengths - starts
+    ends: IntArray = np.concatenate([starts[1:], (total,)])
+    return ends - starts
 
 
 def ranges(starts: IntArray, lengths: IntArray) -> IntArray:

@@ -83,7 +83,7 @@ class Summarizer:
         document = as_document(source, language)
         if not document.spans:
             return []
-        [scored] = score(Analysis([document]), [1], self.scorer, query)
+        [scored] = score(Analysis([document]), [1], self.scorer, Request(query=query))
         _warn(scored.notes)
         return [document.sentence(*each) for each in enumerate(scored.gains.scores.tolist())]
 

@@ -40,7 +40,7 @@ class RecurrentModel:
         self._network = load_network(config, weights).eval()
 
     def __call__(self, analysis: Analysis) -> list[FixedScores]:
-        words, tokens = places_in(self._vocabulary, analysis.token_hashes()), analysis.tokens
+        words, tokens = places_in(self._vocabulary, analysis.token_hashes), analysis.tokens
         return [
             FixedScores(self._scores(words, tokens.bounds[first : end + 1]))
             for first, end in pairwise(tokens.document_bounds.tolist())

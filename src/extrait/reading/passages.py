@@ -10,7 +10,7 @@ from extrait.reading.layout import Layout
 from extrait.reading.prose.kinds import is_caption
 from extrait.reading.prose.labels import judged
 from extrait.reading.prose.marks import LIST_MARKER, is_cut_address, is_cut_between
-from extrait.text.hyphens import hyphen_rejoiner
+from extrait.text.hyphens import HyphenRejoiner
 
 RUN_IN = 9
 """The level of a heading in bold that opens its paragraph: below all the others."""
@@ -67,7 +67,7 @@ def _blocks(passage: Passage) -> Iterable[Block]:
 
 def _rejoined(passages: list[Passage]) -> Iterator[Passage]:
     """Join the parts of each paragraph, and put what floated between them after it."""
-    rejoin = hyphen_rejoiner("\n\n".join(passage.text for passage in passages))
+    rejoin = HyphenRejoiner("\n\n".join(passage.text for passage in passages))
     parts: list[Passage] = []
     floated: list[Passage] = []
     for passage in passages:

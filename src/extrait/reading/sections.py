@@ -7,7 +7,7 @@ from extrait.document import Block, Document, Kind, Span
 from extrait.reading.assembly import without_stretches
 from extrait.reading.passages import RUN_IN
 from extrait.reading.prose.headings import ABSTRACT, folded, heading_name, heading_number
-from extrait.text.hyphens import hyphen_rejoiner
+from extrait.text.hyphens import HyphenRejoiner
 
 # A "Summary" further in than this share of the text sums up a chapter, or is the conclusion.
 _ABSTRACT_WITHIN = 0.5
@@ -44,7 +44,7 @@ def split_abstract(document: Document) -> tuple[Document, str] | None:
         end = _end_of_abstract(document, document.headings[place], end)
         inside = [span for span in document.spans if start <= span[0] < end]
         if 0 < len(inside) < len(document.spans):
-            rejoin = hyphen_rejoiner(text)
+            rejoin = HyphenRejoiner(text)
             lines = (" ".join(rejoin(text[first:last]).split()) for first, last in inside)
             return without_stretches(document, [(start, end)]), "\n".join(lines)
     return None

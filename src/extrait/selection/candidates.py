@@ -1,39 +1,81 @@
 """The sentences from which one summary is chosen, numbered across its documents."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
 
 from extrait.arrays import IntArray
-from extrait.document import Document
 from extrait.text.analysis import Analysis
+from extrait.text.terms import STOP_WORD
 from extrait.text.tokens import Tokens
 
+Habit = Callable[[Analysis, int], float]
+"""How a document of an analysis is written, as a share of its sentences or terms."""
 
-@dataclass(frozen=True)
+
+class Statement(NamedTuple):
+    """One candidate, read closely. Only those that selection comes to are."""
+
+    text: str
+    folded: str
+    """With case and white space folded: equal for the same sentence."""
+    content: list[int]
+    """The keys of its terms, stop words aside."""
+    document: int
+    """Its document's place in the analysis."""
+    index: int  # type: ignore[assignment]
+    """Its place in that document."""
+    start: int
+    """Its offset in the analysis."""
+    tokens: range
+
+
 class Candidates:
-    documents: Sequence[Document]
-    tokens: Tokens
-    word_counts: IntArray
-    starts: list[int]
-    """Where each document's sentences start, and where the last one's end."""
-    sentences: slice
-    """Their place among the sentences of the analysis."""
+    """The sentences of an analysis's documents from `first` up to `end`."""
 
-    @classmethod
-    def of(cls, analysis: Analysis, first: int = 0, end: int = 1) -> "Candidates":
-        """Return the sentences of an analysis's documents from `first` up to `end`."""
+    def __init__(self, analysis: Analysis, first: int = 0, end: int = 1) -> None:
+        self.analysis, self._first = analysis, first
+        self.documents = analysis.documents[first:end]
         bounds = analysis.tokens.document_bounds[first : end + 1].tolist()
-        sentences = slice(bounds[0], bounds[-1])
-        return cls(
-            analysis.documents[first:end],
-            analysis.tokens.part(first, end),
-            analysis.word_counts[sentences],
-            [bound - bounds[0] for bound in bounds],
-            sentences,
-        )
+        self.starts = [bound - bounds[0] for bound in bounds]
+        """Where each document's sentences start, and where the last one's end."""
+        self.sentences = slice(bounds[0], bounds[-1])
+        """Their place among the sentences of the analysis."""
+        self.lengths = analysis.tokens.lengths[self.sentences]
+        """In tokens."""
+        self._habits: dict[tuple[Habit, int], float] = {}
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return self.analysis.tokens.part(self._first, self._first + len(self.documents))
+
+    @property
+    def word_counts(self) -> IntArray:
+        return self.analysis.word_counts[self.sentences]
 
     def locate(self, candidate: int) -> tuple[int, int]:
         """Return a candidate's document, and its place in that document."""
         document = bisect_right(self.starts, candidate) - 1
         return document, candidate - self.starts[document]
+
+    def statement(self, candidate: int) -> Statement:
+        place, index = self.locate(candidate)
+        document, tokens = self.documents[place], self.analysis.tokens
+        start, end = document.spans[index]
+        text, own = document.text[start:end], tokens.of_sentence(self.sentences.start + candidate)
+        return Statement(
+            text,
+            " ".join(text.casefold().split()),
+            [key for key in tokens.keys[own].tolist() if not key & STOP_WORD],
+            self._first + place,
+            index,
+            self.analysis.origins[self._first + place] + start,
+            range(own.start, own.stop),
+        )
+
+    def habit(self, habit: Habit, statement: Statement) -> float:
+        """Return a habit of the statement's document, worked out when first asked for."""
+        if (key := (habit, statement.document)) not in self._habits:
+            self._habits[key] = habit(self.analysis, statement.document)
+        return self._habits[key]

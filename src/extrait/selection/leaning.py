@@ -1,89 +1,86 @@
 """Sentences that lean on the one before, and cannot be understood without it."""
 
+import re
 from functools import cache
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from extrait.arrays import BoolArray, IntArray, places_in, ranges
+from extrait.selection.candidates import Candidates, Statement
 from extrait.text.analysis import Analysis
-from extrait.text.characters import (
-    DIGIT,
-    END_MARK,
-    LETTER,
-    LOWER,
-    PAUSE,
-    UPPER,
-    Characters,
-)
+from extrait.text.characters import DIGIT, END_MARK, LETTER, LOWER, PAUSE, QUOTES, UPPER, Characters
 from extrait.text.language import get_language
 
 _LONGEST_PHRASE = 4
 # Further in, a pointing word may well point within its own sentence.
 _OPENING_WORDS = 6
-_PHRASE_BASE = 0x100000001B3
-_OPENING_QUOTES = np.array([ord(quote) for quote in "«„「『"])
-_CLOSING_QUOTES = np.array([ord(quote) for quote in "»”」』"])
+_QUOTE = re.compile(f"[{QUOTES}]")
+_OPENING_QUOTES, _CLOSING_QUOTES = "«„「『", "»”」』"
 
 
-def find_leaning(analysis: Analysis) -> BoolArray:
-    """Mark what opens with a connective, a pronoun or a small letter, or ends a quotation."""
-    tokens, classes = analysis.tokens, analysis.characters.classes
-    firsts = analysis.characters.word_starts.take(analysis.token_words.take(tokens.bounds[:-1]))
-    first, second = classes.take(firsts), classes.take(firsts + 1, mode="clip")
-    # "mRNA" and "p53" keep their small letter at the start of a sentence.
-    small = (first & LOWER > 0) & (second & (UPPER | DIGIT) == 0)
-    leaning: BoolArray = (
-        small & (tokens.document_means(first & UPPER > 0) > 0.5)
-    ) | _ends_quotation(analysis)
-    for language, in_language in analysis.sentences_by_language().items():
-        leaning[_opening_with_a_phrase(analysis, in_language.nonzero()[0], language)] = True
-    leaning[tokens.document_bounds[:-1]] = False
-    return leaning
+class _Phrases(NamedTuple):
+    """A language's listed phrases, as the hashes of their words."""
+
+    leans: dict[tuple[int, ...], bool]
+    first_words: frozenset[int]
+    pointing: frozenset[int]
 
 
-def _ends_quotation(analysis: Analysis) -> BoolArray:
-    shapes, characters = analysis.shapes, analysis.characters
-    marks = characters.codes.take(shapes.first_quotes)[:, None]
-    touches = characters.classes.take(shapes.first_quotes - 1) & (LETTER | DIGIT | END_MARK | PAUSE)
-    touches_word = (touches > 0) & (shapes.first_quotes > analysis.spans[:, 0])
-    closes = (marks == _CLOSING_QUOTES).any(1) | touches_word & (marks != _OPENING_QUOTES).all(1)
-    ends: BoolArray = closes & (shapes.quotes & 1 > 0)
-    return ends
+def is_leaning(statement: Statement, candidates: Candidates) -> bool:
+    """Tell what opens with a connective, a pronoun or a small letter, or ends a quotation."""
+    analysis = candidates.analysis
+    return statement.index > 0 and (
+        _opens_with_a_phrase(statement, analysis)
+        or _ends_quotation(statement, analysis)
+        or (_opens_small(statement, analysis) and candidates.habit(_capitals, statement) > 0.5)
+    )
 
 
-def _opening_with_a_phrase(analysis: Analysis, sentences: IntArray, language: str) -> IntArray:
-    """Return those of the sentences whose first listed phrase, at its longest, is a leaning one."""
-    phrases, verdicts, pointing = _phrases(language)
-    tokens, words = analysis.tokens, analysis.characters.word_hashes
-    firsts = analysis.token_words.take(tokens.bounds.take(sentences))
-    lengths = tokens.lengths.take(sentences)
-    openings = np.minimum(lengths, _OPENING_WORDS)
-    places, owners = ranges(firsts, openings), np.arange(len(sentences)).repeat(openings)
-    tried = (places == firsts.take(owners)) | (places_in(pointing, words.take(places)) > 0)
-    places, owners = places[tried], owners[tried]
-    ends = (firsts + lengths).take(owners)
-    found, hashes = np.zeros(len(places), np.int64), np.zeros(len(places), np.int64)
-    for length in range(_LONGEST_PHRASE):
-        hashes = hashes * _PHRASE_BASE + words.take(places + length, mode="clip")
-        match = places_in(phrases, hashes) * (places + length < ends)
-        found = np.where(match, match, found)
-    owners, found = owners[found > 0], found[found > 0]
-    is_first = np.diff(owners, prepend=-1) > 0
-    leaning: IntArray = sentences.take(owners[is_first & verdicts.take(found - 1)])
-    return leaning
+def _opens_with_a_phrase(statement: Statement, analysis: Analysis) -> bool:
+    """Tell whether the first listed phrase, at its longest, is a leaning one."""
+    leans, first_words, pointing = _phrases(analysis.documents[statement.document].language)
+    opening = statement.tokens[: _OPENING_WORDS + _LONGEST_PHRASE - 1]
+    words = analysis.token_hashes[opening.start : opening.stop].tolist()
+    for place, word in enumerate(words[:_OPENING_WORDS]):
+        if word in (pointing if place else first_words):
+            for end in range(place + _LONGEST_PHRASE, place, -1):
+                if (verdict := leans.get(tuple(words[place:end]))) is not None:
+                    return verdict
+    return False
+
+
+def _ends_quotation(statement: Statement, analysis: Analysis) -> bool:
+    quotes = _QUOTE.findall(statement.text)
+    if len(quotes) % 2 == 0 or quotes[0] in _OPENING_QUOTES:
+        return False
+    place = statement.text.index(quotes[0])
+    before = analysis.characters.classes.item(statement.start + place - 1) if place else 0
+    return quotes[0] in _CLOSING_QUOTES or before & (LETTER | DIGIT | END_MARK | PAUSE) > 0
+
+
+def _opens_small(statement: Statement, analysis: Analysis) -> bool:
+    """Terms such as "mRNA" and "p53" keep their small letter at the start of a sentence."""
+    first, characters = statement.tokens.start, analysis.characters
+    if not analysis.token_classes.item(first) & LOWER:
+        return False
+    start = characters.word_starts.item(analysis.token_words.item(first))
+    return not characters.classes.item(start + 1) & (UPPER | DIGIT)
+
+
+def _capitals(analysis: Analysis, document: int) -> float:
+    """Return the share of a document's sentences that open with a capital."""
+    firsts = analysis.tokens.bounds[
+        slice(*analysis.tokens.document_bounds[document : document + 2])
+    ]
+    return np.count_nonzero(analysis.token_classes.take(firsts) & UPPER) / len(firsts)
 
 
 @cache
-def _phrases(code: str) -> tuple[IntArray, BoolArray, IntArray]:
-    """Return the listed phrases' sorted hashes, whether each leans, and the pointing words."""
+def _phrases(code: str) -> _Phrases:
     language = get_language(code)
     listed = [*language.leaning, *language.standalone]
-    lengths = np.array([phrase.count("_") + 1 for phrase in listed], np.int64)
-    words, starts = Characters(" ".join(listed)).word_hashes, lengths.cumsum() - lengths
-    hashes = np.zeros(len(listed), np.int64)
-    for length in range(_LONGEST_PHRASE):
-        longer = lengths > length
-        hashes[longer] = hashes[longer] * _PHRASE_BASE + words[starts[longer] + length]
-    order = hashes.argsort()
-    pointing = np.sort(Characters(" ".join(language.pointing)).word_hashes)
-    return hashes[order], order < len(language.leaning), pointing
+    words = iter(Characters(" ".join(listed)).word_hashes.tolist())
+    leans = {tuple(islice(words, each.count("_") + 1)): each in language.leaning for each in listed}
+    pointing = Characters(" ".join(language.pointing)).word_hashes.tolist()
+    return _Phrases(leans, frozenset(phrase[0] for phrase in leans), frozenset(pointing))

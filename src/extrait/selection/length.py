@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 
 from extrait.errors import OptionError
+from extrait.selection.candidates import Candidates
 
 # With no length given: 3 sentences for a news story, 7 for a paper, 12 for a long report.
 _SENTENCES_A_ROOT_WORD = 1 / 9
 _MOST_SENTENCES = 25
+_WORDS_A_WRITTEN_SENTENCE = 15
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,11 @@ class Budget:
     in_words: bool
     exact: bool
     """Whether it is to be met even with sentences that read badly."""
+
+    @property
+    def words(self) -> int:
+        """The length of a summary that someone would write to it."""
+        return self.amount if self.in_words else self.amount * _WORDS_A_WRITTEN_SENTENCE
 
 
 @dataclass(frozen=True)
@@ -40,11 +47,12 @@ class Length:
             elif not (_is_a(value, Integral) and value >= 1):
                 raise OptionError(f"{name} must be a whole number of 1 or more, not {value!r}.")
 
-    def budget(self, document_words: int) -> Budget:
+    def budget(self, candidates: Candidates) -> Budget:
         if self.sentences:
             return Budget(int(self.sentences), in_words=False, exact=True)
         if self.words:
             return Budget(int(self.words), in_words=True, exact=False)
+        document_words = int(candidates.word_counts.sum())
         if self.ratio:
             # The margin keeps 0.29 × 100 from becoming 28.
             words = math.floor(self.ratio * document_words + 1e-9)

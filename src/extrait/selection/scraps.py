@@ -1,13 +1,15 @@
 """Scraps: sentences that would say nothing to the reader of a summary."""
 
+import re
 from functools import cache
 
 import numpy as np
 
-from extrait.arrays import BoolArray, IntArray, places_in
+from extrait.selection.candidates import Candidates, Statement
 from extrait.text.analysis import Analysis
-from extrait.text.characters import DIGIT, END_MARK, IDEOGRAPH, PAUSE, SPACE, UPPER, Characters
+from extrait.text.characters import DIGIT, IDEOGRAPH, LETTER, PAUSES, UPPER, Characters
 from extrait.text.language import get_language
+from extrait.text.sentences import CLOSERS, END_MARKS
 from extrait.text.terms import is_stop_word
 
 _FEWEST_TERMS = 3
@@ -22,60 +24,74 @@ _LEAST_LETTER_SHARE = 0.42
 _FEWEST_TERMS_FOREIGN, _FOREIGN_SHARE, _TELLING_STOP_SHARE = 10, 0.2, 0.3
 # A longer sentence that refers to a table has something of its own to say too.
 _MOST_TERMS_POINTER = 12
-_MOST_TERMS_LABEL, _COLON = 3, ord(":")
+_MOST_TERMS_LABEL = 3
+_COLON = re.compile(r":\s")
+_AFTER_LAST_MARK = CLOSERS + " \t\r\n\u00a0\u202f"
 
 
-def find_scraps(analysis: Analysis) -> BoolArray:
-    """Mark what is too short, unfinished, mostly symbols, foreign, or a pointer to a table."""
-    tokens, shapes = analysis.tokens, analysis.shapes
-    ideographs = tokens.sum_by_sentence(analysis.token_classes & IDEOGRAPH > 0)
-    labels = _label_lengths(analysis)
-    terms = tokens.lengths - labels - ideographs // _IDEOGRAPHS_A_WORD
-    stop_words = tokens.sum_by_sentence(is_stop_word(tokens.keys))
-    usual = tokens.document_means(stop_words) / tokens.document_means(tokens.lengths)
-    foreign = (stop_words < _FOREIGN_SHARE * usual * tokens.lengths) & (usual > _TELLING_STOP_SHARE)
-    closed = shapes.last_marks & END_MARK > 0
-    unfinished = (shapes.last_marks & PAUSE > 0) | (terms < _FEWEST_TERMS_UNCLOSED)
-    scraps: BoolArray = (
-        (terms < _FEWEST_TERMS)
-        | (tokens.lengths - labels - stop_words < _FEWEST_CONTENT_TERMS)
-        | (shapes.letter_shares < _LEAST_LETTER_SHARE)
-        | (unfinished & ~closed & (tokens.document_means(closed) > 0.5))
-        | (foreign & (terms >= _FEWEST_TERMS_FOREIGN) & (ideographs == 0))
+def is_scrap(statement: Statement, candidates: Candidates) -> bool:
+    """Tell what is too short, unfinished, mostly symbols, foreign, or a pointer to a table."""
+    analysis, text, tokens = candidates.analysis, statement.text, statement.tokens
+    label, ideographs = _label_length(statement, analysis), 0
+    if not text.isascii():
+        firsts = analysis.token_classes[tokens.start : tokens.stop]
+        ideographs = int(np.count_nonzero(firsts & IDEOGRAPH))
+    terms = len(tokens) - label - ideographs // _IDEOGRAPHS_A_WORD
+    if terms < _FEWEST_TERMS or len(statement.content) - label < _FEWEST_CONTENT_TERMS:
+        return True
+    classes = analysis.characters.classes[statement.start : statement.start + len(text)]
+    if np.count_nonzero(classes & LETTER) < _LEAST_LETTER_SHARE * len(text):
+        return True
+    mark = _last_mark(text)
+    is_unfinished = mark not in END_MARKS and (mark in PAUSES or terms < _FEWEST_TERMS_UNCLOSED)
+    if is_unfinished and candidates.habit(_end_marks, statement) > 0.5:
+        return True
+    stop_share = 1 - len(statement.content) / len(tokens)
+    if stop_share < _FOREIGN_SHARE and terms >= _FEWEST_TERMS_FOREIGN and not ideographs:
+        usual = candidates.habit(_stop_words, statement)
+        if usual > _TELLING_STOP_SHARE and stop_share < _FOREIGN_SHARE * usual:
+            return True
+    return _is_pointer(statement, analysis)
+
+
+def _label_length(statement: Statement, analysis: Analysis) -> int:
+    """Return how many terms only say who speaks, as in "Mr Roux: Yes."."""
+    if ":" not in statement.text or not (colon := _COLON.search(statement.text)):
+        return 0
+    after = int(analysis.characters.word_starts.searchsorted(statement.start + colon.start()))
+    before: int = after - analysis.token_words.item(statement.tokens.start)
+    return before if before <= _MOST_TERMS_LABEL else 0
+
+
+def _last_mark(text: str) -> str:
+    return text.rstrip(_AFTER_LAST_MARK)[-1]
+
+
+def _is_pointer(statement: Statement, analysis: Analysis) -> bool:
+    """Tell whether a sentence opens with "Table 2" or the like, or says little besides."""
+    exhibits, signposts = _pointing(analysis.documents[statement.document].language)
+    is_short, first = len(statement.tokens) <= _MOST_TERMS_POINTER, statement.tokens.start
+    words = analysis.token_hashes[first : statement.tokens.stop - 1 if is_short else first + 2]
+    return any(
+        analysis.token_classes.item(following) & (DIGIT | UPPER)
+        for following, word in enumerate(words.tolist(), first + 1)
+        if word in exhibits or (is_short and word in signposts)
     )
-    scraps[_pointers(analysis)] = True
-    return scraps
 
 
-def _label_lengths(analysis: Analysis) -> IntArray:
-    """Return how many terms of each sentence only say who speaks, as in "Mr Roux: Yes."."""
-    characters, (starts, ends) = analysis.characters, analysis.spans.T
-    colons = (characters.codes == _COLON).nonzero()[0]
-    colons = colons[characters.classes.take(colons + 1, mode="clip") & SPACE > 0]
-    firsts = np.append(colons, len(characters.codes)).take(colons.searchsorted(starts))
-    before = np.diff(characters.word_starts.searchsorted([starts, firsts]), axis=0)[0]
-    lengths: IntArray = before * ((firsts < ends) & (before <= _MOST_TERMS_LABEL))
-    return lengths
+def _end_marks(analysis: Analysis, place: int) -> float:
+    """Return the share of a document's sentences that have an end mark."""
+    text, spans = analysis.documents[place].text, analysis.documents[place].spans
+    return sum(_last_mark(text[start:end]) in END_MARKS for start, end in spans) / len(spans)
 
 
-def _pointers(analysis: Analysis) -> IntArray:
-    """Return the sentences that open with "Table 2" or the like, or say little besides."""
-    tokens = analysis.tokens
-    places = (analysis.token_classes[1:] & (DIGIT | UPPER) > 0).nonzero()[0]
-    words = analysis.characters.word_hashes.take(analysis.token_words.take(places))
-    sentences = tokens.sentences.take(places)
-    starts, ends = tokens.bounds.take(sentences), tokens.bounds.take(sentences + 1)
-    opens, is_short = places - starts <= 1, ends - starts <= _MOST_TERMS_POINTER
-    found = np.zeros(len(places), np.bool_)
-    for language, in_language in analysis.sentences_by_language().items():
-        exhibits, signposts = (places_in(each, words) > 0 for each in _pointing(language))
-        found |= (exhibits & opens | (exhibits | signposts) & is_short) & in_language[sentences]
-    pointers: IntArray = sentences[found & (places + 1 < ends)]
-    return pointers
+def _stop_words(analysis: Analysis, place: int) -> float:
+    keys = analysis.tokens.part(place, place + 1).keys
+    return np.count_nonzero(is_stop_word(keys)) / len(keys)
 
 
 @cache
-def _pointing(code: str) -> list[IntArray]:
+def _pointing(code: str) -> list[frozenset[int]]:
     language = get_language(code)
     lists = language.exhibits, language.signposts
-    return [np.sort(Characters(" ".join(words)).word_hashes) for words in lists]
+    return [frozenset(Characters(" ".join(words)).word_hashes.tolist()) for words in lists]

@@ -6,18 +6,17 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from extrait.arrays import IntArray
 from extrait.document import Document, Sentence, Summary
 from extrait.errors import OptionError
 from extrait.scoring.scorer import Gains, Manner, Scorer
 from extrait.selection.candidates import Candidates
-from extrait.selection.greedy import select, starting_tiers
+from extrait.selection.greedy import select
 from extrait.selection.length import Budget, Length
 from extrait.selection.query import Match, Steered, match_query
 from extrait.selection.several import Combined
 from extrait.text.analysis import Analysis
 from extrait.text.characters import Characters
-from extrait.text.hyphens import tidier
+from extrait.text.hyphens import HyphenRejoiner
 from extrait.text.language import UNKNOWN
 
 SELECTIONS = {"readable": Manner.READABLE, "plain": Manner.PLAIN}
@@ -43,6 +42,7 @@ class Scored:
     """The candidates of one summary, ready for selection."""
 
     candidates: Candidates
+    budget: Budget
     gains: Gains
     match: Match | None
     notes: tuple[str, ...]
@@ -64,23 +64,26 @@ def make_summaries(
         return [_summary(group, [], ()) for group in groups]
     analysis = Analysis(documents)
     manner = scorer.manner or SELECTIONS[request.selection]
-    tiers = starting_tiers(analysis, manner)
-    scored = iter(score(analysis, [len(order) for order in orders if order], scorer, request.query))
+    scored = iter(score(analysis, [len(order) for order in orders if order], scorer, request))
     summaries = []
     for group, order in zip(groups, orders, strict=True):
         each = next(scored) if order else None
-        chosen = _choose(each, order, tiers, request.length, manner) if each else []
+        chosen = _choose(each, order, manner) if each else []
         summaries.append(_summary(group, chosen, each.notes if each else ()))
     return summaries
 
 
 def score(
-    analysis: Analysis, group_sizes: Sequence[int], scorer: Scorer, query: str | None
+    analysis: Analysis, group_sizes: Sequence[int], scorer: Scorer, request: Request
 ) -> list[Scored]:
     """Score the groups of documents that an analysis is made of, and steer them to the query."""
     groups = list(pairwise([0, *accumulate(group_sizes)]))
-    candidates = [Candidates.of(analysis, *group) for group in groups]
-    query = " ".join((query or "").split())
+    candidates = [Candidates(analysis, *group) for group in groups]
+    budgets = [request.length.budget(each) for each in candidates]
+    analysis.summary_words = [
+        budget.words for budget, size in zip(budgets, group_sizes, strict=True) for _ in range(size)
+    ]
+    query = " ".join((request.query or "").split())
     matches = [match_query(each, query) if query else None for each in candidates]
     if scorer.reads_query:
         relevance = np.zeros(analysis.tokens.size)
@@ -89,14 +92,14 @@ def score(
         analysis.tokens = replace(analysis.tokens, relevance=relevance)
     by_document = scorer.gains(analysis)
     scored = []
-    for (first, end), each, match in zip(groups, candidates, matches, strict=True):
+    for (first, end), each, budget, match in zip(groups, candidates, budgets, matches, strict=True):
         several = end - first > 1
         gains = Combined(each, by_document[first:end]) if several else by_document[first]
         if match and (several or not scorer.reads_query):
             gains = Steered(gains, match.relevance)
         unmatched = query and not match
         notes = (f'nothing matches the query "{query}", so it was ignored.',) if unmatched else ()
-        scored.append(Scored(each, gains, match, notes))
+        scored.append(Scored(each, budget, gains, match, notes))
     return scored
 
 
@@ -106,21 +109,18 @@ def _working_order(group: Sequence[Document]) -> list[int]:
     return sorted(filled, key=lambda place: (group[place].text, group[place].source or ""))
 
 
-def _choose(
-    scored: Scored, order: Sequence[int], tiers: IntArray, length: Length, manner: Manner
-) -> list[Sentence]:
-    candidates, gains = scored.candidates, scored.gains
+def _choose(scored: Scored, order: Sequence[int], manner: Manner) -> list[Sentence]:
+    candidates, budget, gains = scored.candidates, scored.budget, scored.gains
     answers = scored.match.answers if scored.match else None
 
     def sentences(budget: Budget) -> list[Sentence]:
         found = []
-        for each in select(candidates, gains, tiers[candidates.sentences], budget, manner, answers):
+        for each in select(candidates, gains, budget, manner, answers):
             place, index = candidates.locate(each)
             document = candidates.documents[place]
             found.append(document.sentence(index, gains.scores.item(each), order[place]))
         return sorted(found, key=lambda sentence: (sentence.document, sentence.index))
 
-    budget = length.budget(int(candidates.word_counts.sum()))
     if budget.in_words and candidates.word_counts.min() > budget.amount:
         return [_cut(each, budget.amount) for each in sentences(Budget(1, False, exact=True))]
     return sentences(budget)
@@ -134,8 +134,8 @@ def _cut(sentence: Sentence, words: int) -> Sentence:
 def _summary(
     documents: Sequence[Document], sentences: Sequence[Sentence], notes: tuple[str, ...]
 ) -> Summary:
-    tidiers = [tidier(document.text) for document in documents]
-    lines = [tidiers[each.document](each.text) for each in sentences]
+    rejoiners = [HyphenRejoiner(document.text) for document in documents]
+    lines = [rejoiners[each.document].tidy(each.text) for each in sentences]
     longest = max(documents, key=lambda document: len(document.text), default=None)
     return Summary(
         "\n".join(lines),

@@ -22,14 +22,24 @@ END_MARK = 256
 QUESTION_MARK = 512
 PAUSE = 1024
 """A comma or a colon."""
-_KNOWN = 2048
+BRACKET = 2048
+"""An opening one."""
+UNIT = 4096
+RELATION = 8192
+HYPHEN = 16384
+_KNOWN = 32768
 
+QUOTES, PAUSES = '"“”„«»「」『』', ",:，："
 _MARKS = {
-    QUOTE: '"“”„«»「」『』',
+    QUOTE: QUOTES,
     CLOSER: CLOSERS,
     END_MARK: END_MARKS,
     QUESTION_MARK: "?？؟",
-    PAUSE: ",:，：",
+    PAUSE: PAUSES,
+    BRACKET: "([（",
+    UNIT: "%％$€£¥",
+    RELATION: "=<>±≤≥",
+    HYPHEN: "-‐‑–—",
 }
 _IDEOGRAPH_NAMES = ("CJK ", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA", "IDEOGRAPHIC ITERATION")
 # The soft hyphen and the joiners are invisible, and lie within words.
@@ -39,6 +49,7 @@ WORD_HASHING = "polynomial-64-1"
 """The name of the scheme of `word_hashes`. Models store them, so another needs another name."""
 # Any large odd number: a word's hash is its letters as the digits of a number in this base.
 _BASE = 0x9E3779B97F4A7C15
+_INVERSE_BASE = pow(_BASE, -1, 2**64)
 
 # By code point. Filled as characters are met: describing all of Unicode would take a second.
 _CLASSES = np.zeros(0x110000, np.uint16)
@@ -51,11 +62,11 @@ class Characters:
     def __init__(self, text: str) -> None:
         self.codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
         self.classes = _CLASSES.take(self.codes)
-        if len(text) and self.classes.min() == 0:
+        if np.count_nonzero(self.classes) < len(text):
             for code in set(self.codes[self.classes == 0].tolist()):
                 _describe(code)
             self.classes = _CLASSES.take(self.codes)
-        self._ideographs = None if text.isascii() else self.having(IDEOGRAPH).nonzero()[0]
+        self._ideographs = self.codes[:0] if text.isascii() else self.having(IDEOGRAPH).nonzero()[0]
 
     def having(self, bits: int) -> BoolArray:
         return (self.classes & bits).astype(np.bool_)
@@ -76,13 +87,19 @@ class Characters:
     def word_hashes(self) -> IntArray:
         """A 64-bit hash of each lower-cased word, made without a string of any."""
         size, starts = len(self.codes), self.word_starts
-        powers = np.full(size, _BASE, np.uint64)
+        powers = np.empty(size, np.uint64)
+        powers.fill(_BASE)
         powers.cumprod(out=powers)
         digits = _FOLDED.take(self.codes)
         digits *= powers
         # Each sum carries the base to the power of its offset; take that out again.
         hashes: IntArray = np.add.reduceat(digits, starts) * powers.take(size - 1 - starts)
-        return (hashes * np.uint64(pow(_BASE, -size, 2**64))).view(np.int64)
+        return (hashes * np.uint64(pow(_INVERSE_BASE, size, 2**64))).view(np.int64)
+
+    def word_classes(self) -> IntArray:
+        """Return the class bits of each word together with all up to the next word."""
+        classes: IntArray = np.bitwise_or.reduceat(self.classes, self.word_starts)
+        return classes
 
     def spell(self, which: IntArray | slice = slice(None)) -> list[str]:
         """Return the lower-cased words, or only some of them."""
@@ -93,9 +110,9 @@ class Characters:
         return np.maximum(letters, _BLANK).astype("<u4").tobytes().decode("utf-32-le").split()
 
     def _run_starts(self, inside: BoolArray) -> IntArray:
-        starts = np.append(inside, False)
-        starts[1:] &= ~inside
-        if self._ideographs is not None:
+        starts = inside.copy()
+        np.greater(inside[1:], inside[:-1], out=starts[1:])
+        if len(self._ideographs):
             starts[self._ideographs] = True
             after = self._ideographs[self._ideographs + 1 < len(inside)] + 1
             starts[after[self.classes.take(after) & (LETTER | DIGIT) > 0]] = True

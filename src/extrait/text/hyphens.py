@@ -1,8 +1,7 @@
 """Tidying a sentence: its white space, and words that a line end cut in two."""
 
 import re
-from collections.abc import Callable
-from functools import cache
+from functools import cached_property
 
 from extrait.document import Document
 
@@ -21,24 +20,35 @@ _SHORTEST_PART = 4
 
 
 def tidy_sentences(document: Document) -> list[str]:
-    tidy = tidier(document.text)
+    tidy = HyphenRejoiner(document.text).tidy
     return [tidy(document.text[start:end]) for start, end in document.spans]
 
 
-def tidier(source: str) -> Callable[[str], str]:
-    rejoin = hyphen_rejoiner(source)
-    return lambda passage: " ".join(rejoin(passage).split())
-
-
-def hyphen_rejoiner(source: str) -> Callable[[str], str]:
-    """Return a function that rejoins "exam-⏎ple" and "well-⏎known" in passages of `source`.
+class HyphenRejoiner:
+    """Rejoins "exam-⏎ple" and "well-⏎known" in passages of a source.
 
     The source's own spelling elsewhere decides whether the hyphen stays.
     """
 
-    @cache
-    def vocabulary() -> frozenset[str]:
-        tokens = set(_CUT_WORD.sub("-", source).lower().split())
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    def __call__(self, passage: str) -> str:
+        return _BREAK.sub(self._rejoin, passage) if "\n" in passage or "\r" in passage else passage
+
+    def tidy(self, passage: str) -> str:
+        return " ".join(self(passage).split())
+
+    def _rejoin(self, cut: re.Match[str]) -> str:
+        hyphen, last = cut.groups()
+        if hyphen == "\u00ad":
+            return ""
+        before = cut.string[max(0, cut.start() - _LONGEST_PART) : cut.start()]
+        return _joint(_LETTERS.findall(before)[-1], last, self._vocabulary)
+
+    @cached_property
+    def _vocabulary(self) -> frozenset[str]:
+        tokens = set(_CUT_WORD.sub("-", self._source).lower().split())
         words = {token for token in tokens if token.isalpha()}
         others = (token for token in tokens - words if token[-1] != "-")
         words.update(_WORD.findall(" ".join(others)))
@@ -48,18 +58,6 @@ def hyphen_rejoiner(source: str) -> Callable[[str], str]:
             for at in range(len(parts) - 1)
         }
         return frozenset(words | pairs)
-
-    def rejoin(cut: re.Match[str]) -> str:
-        hyphen, last = cut.groups()
-        if hyphen == "\u00ad":
-            return ""
-        before = cut.string[max(0, cut.start() - _LONGEST_PART) : cut.start()]
-        return _joint(_LETTERS.findall(before)[-1], last, vocabulary())
-
-    def rejoin_all(passage: str) -> str:
-        return _BREAK.sub(rejoin, passage) if "\n" in passage or "\r" in passage else passage
-
-    return rejoin_all
 
 
 def _joint(first: str, last: str, vocabulary: frozenset[str]) -> str:

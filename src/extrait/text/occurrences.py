@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from extrait.arrays import FloatArray, IntArray, run_lengths, sort_order
+from extrait.arrays import FloatArray, IntArray, sort_order
 
 
 @dataclass(frozen=True)
@@ -72,16 +72,20 @@ class Occurrences:
         size = len(keys)
         order, sorted_keys = sort_order(keys)
         sorted_sentences = sentences.take(order)
-        new_item = np.ones(size, np.bool_)
-        np.not_equal(sorted_keys[1:], sorted_keys[:-1], out=new_item[1:])
-        new_entry = new_item.copy()
-        new_entry[1:] |= sorted_sentences[1:] != sorted_sentences[:-1]
-        item_starts, entry_starts = new_item.nonzero()[0], new_entry.nonzero()[0]
-        counts, holder_counts = run_lengths(item_starts, size), run_lengths(entry_starts, size)
+        # Both have one place more, for where the last run ends.
+        opens = np.empty((2, size + 1), np.bool_)
+        opens[:, ::size] = True
+        new_item, new_entry = opens[0], opens[1]
+        np.not_equal(sorted_keys[1:], sorted_keys[:-1], out=new_item[1:-1])
+        np.not_equal(sorted_sentences[1:], sorted_sentences[:-1], out=new_entry[1:-1])
+        new_entry |= new_item
+        item_bounds, entry_bounds = new_item.nonzero()[0], new_entry.nonzero()[0]
+        holder_bounds = new_item.take(entry_bounds).nonzero()[0]
+        item_starts, entry_starts = item_bounds[:-1], entry_bounds[:-1]
+        counts, holder_counts = item_bounds[1:] - item_starts, entry_bounds[1:] - entry_starts
         items, repeats = np.empty(size, np.int64), np.empty(size, np.int64)
         items[order] = np.arange(len(counts)).repeat(counts)
         repeats[order] = np.arange(size) - entry_starts.repeat(holder_counts)
-        holder_starts = new_item.take(entry_starts).nonzero()[0]
         return cls(
             keys=sorted_keys.take(item_starts),
             counts=counts,
@@ -89,7 +93,7 @@ class Occurrences:
             items=items,
             repeats=repeats,
             holders=sorted_sentences.take(entry_starts),
-            holder_starts=holder_starts,
-            sentence_frequencies=run_lengths(holder_starts, len(entry_starts)),
+            holder_starts=holder_bounds[:-1],
+            sentence_frequencies=holder_bounds[1:] - holder_bounds[:-1],
             holder_counts=holder_counts,
         )

@@ -5,7 +5,6 @@ import unicodedata
 import zlib
 from collections.abc import Sequence
 from functools import cache
-from itertools import repeat
 
 import numpy as np
 import Stemmer
@@ -82,11 +81,13 @@ class _Lexicon:
             met = self._met.take(slots, axis=0)
             keys, new = met[:, 1].copy(), (met[:, 0] != hashes).nonzero()[0]
             if len(new):
-                _, firsts, copies = np.unique(hashes[new], return_index=True, return_inverse=True)
-                distinct = new[firsts]
+                unmet = hashes.take(new).tolist()
+                places = dict(zip(unmet, new.tolist(), strict=True))
+                distinct = np.fromiter(places.values(), np.int64, len(places))
                 words = characters.spell(distinct if which is None else which[distinct])
-                keys[new] = self._keys_of(words)[copies]
-                self._met[slots[distinct]] = np.stack([hashes[distinct], keys[distinct]], axis=1)
+                found = dict(zip(places, self._keys_of(words), strict=True))
+                keys[new] = np.fromiter(map(found.__getitem__, unmet), np.int64, len(unmet))
+                self._met[slots.take(distinct)] = list(found.items())
         return keys
 
     def stems(self, words: list[str]) -> list[str]:
@@ -99,16 +100,15 @@ class _Lexicon:
         pairs = zip(words, stemmed, strict=True)
         return [word if word in whole else stem or word for word, stem in pairs]
 
-    def _keys_of(self, words: list[str]) -> IntArray:
-        words = _normalised(words)
-        stems = self.stems(words)
-        crcs = np.array(list(map(zlib.crc32, map(str.encode, stems), repeat(self._salt))))
-        lengths = np.minimum(np.array(list(map(len, stems))) // 2, _LENGTH_MASK)
-        numbers = np.array([stem[:1].isdigit() for stem in stems])
-        stop_words = np.array(list(map(self._stop_words.__contains__, words)))
-        keys: IntArray = crcs << _CRC_SHIFT | lengths << _LENGTH_SHIFT
-        keys |= NUMBER * numbers | STOP_WORD * stop_words
-        return keys
+    def _keys_of(self, words: list[str]) -> list[int]:
+        words, salt, stop_words = _normalised(words), self._salt, self._stop_words
+        return [
+            zlib.crc32(stem.encode(), salt) << _CRC_SHIFT
+            | min(len(stem) // 2, _LENGTH_MASK) << _LENGTH_SHIFT
+            | NUMBER * stem[:1].isdigit()
+            | STOP_WORD * (word in stop_words)
+            for word, stem in zip(words, self.stems(words), strict=True)
+        ]
 
 
 def _normalised(words: Sequence[str]) -> list[str]:

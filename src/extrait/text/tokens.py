@@ -42,10 +42,14 @@ class Tokens:
         return np.arange(self.size).repeat(self.lengths)
 
     @cached_property
+    def document_sizes(self) -> IntArray:
+        """(D,) in sentences."""
+        return self.document_bounds[1:] - self.document_bounds[:-1]
+
+    @cached_property
     def documents(self) -> IntArray:
         """(S,) each sentence's document."""
-        sizes = self.document_bounds[1:] - self.document_bounds[:-1]
-        return np.arange(len(sizes)).repeat(sizes)
+        return np.arange(len(self.document_sizes)).repeat(self.document_sizes)
 
     @cached_property
     def terms(self) -> Occurrences:
@@ -80,11 +84,6 @@ class Tokens:
     def sum_by_sentence(self, by_token: FloatArray | IntArray | BoolArray) -> FloatArray:
         """(N,) → (S,)"""
         return np.add.reduceat(by_token, self.bounds[:-1], dtype=np.float64)
-
-    def document_means(self, by_sentence: FloatArray | IntArray | BoolArray) -> FloatArray:
-        """(S,) → (S,): for each sentence, the mean over its document."""
-        means = np.bincount(self.documents, by_sentence) / np.diff(self.document_bounds)
-        return means.take(self.documents)
 
     def of_sentence(self, sentence: int) -> slice:
         return slice(self.bounds.item(sentence), self.bounds.item(sentence + 1))

@@ -1,6 +1,5 @@
 """Training the coverage network, the bundled model's."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
@@ -10,15 +9,17 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from extrait.arrays import Arrays, IntArray, places_in
+from extrait.arrays import Arrays
 from extrait.errors import OptionError
 from extrait.models.folder import Model
 from extrait.reading.assembly import from_text
 from extrait.scoring.coverage.features import describe
 from extrait.scoring.coverage.network import Backend, Sizes, forward, link
+from extrait.scoring.coverage.vocabulary import Vocabulary
 from extrait.text.analysis import Analysis
 from extrait.training.coverage_examples import collate, hide, prepare
-from extrait.training.examples import Examples, every_example
+from extrait.training.coverage_vocabularies import choose_vocabularies
+from extrait.training.examples import Examples
 from extrait.training.labels import LABELS, label_settings
 from extrait.training.learner import Learner, Lesson
 from extrait.training.recipe import Settings, check_choice, section
@@ -29,15 +30,16 @@ TORCH = Backend(
     pool=lambda values, indices, starts: functional.embedding_bag(
         indices, values, starts, mode="sum"
     ),
+    product=torch.matmul,
     join=lambda parts: torch.cat(list(parts), dim=1),
     relu=torch.relu,
     sigmoid=torch.sigmoid,
-    log1p=torch.log1p,
+    log=torch.log,
 )
 # So that a reference of a word or two does not outweigh the rest of its batch.
 _SHORTEST_REFERENCE = 10
 # Most sentences, terms and pairs are not in a summary; the heads start out knowing it.
-_FIRST_BIASES = {"salience": -2.0, "term_heads": -2.0, "pair_head": -3.0}
+_FIRST_BIASES = {"message": -2.0, "term_heads": -2.0, "pair_head": -3.0}
 
 
 class CoverageLearner(Learner):
@@ -51,32 +53,37 @@ class CoverageLearner(Learner):
         except KeyError as error:
             raise OptionError(f"there is no feature {error}.") from error
         self._dropout = section(settings, "dropout")
-        self._vocabulary: IntArray = np.zeros(0, np.int64)
+        self._vocabularies: dict[str, Vocabulary] = {}
         self.prepare = partial(prepare, self._features, label_settings(settings))
         self.parameters: dict[str, torch.nn.Parameter] = {}
         self.notes: list[str] = []
 
     def start(self, corpora: Sequence[Examples], workshop: Workshop) -> torch.optim.Optimizer:
         device = workshop.accelerator.device
-        self._vocabulary = self._choose_vocabulary(corpora)
+        self._vocabularies = choose_vocabularies(corpora, self._settings, self._init)
         weights = self._inherited_weights(self._init) if self._init else self._random_weights()
         self.parameters = {
             name: torch.nn.Parameter(torch.tensor(values, dtype=torch.float32, device=device))
             for name, values in weights.items()
         }
         settings = self._settings
-        layers = [values for name, values in self.parameters.items() if name != "embedding"]
+        embeddings = [each for name, each in self.parameters.items() if "embedding" in name]
+        layers = [each for name, each in self.parameters.items() if "embedding" not in name]
         groups = [
             {"params": layers, "lr": settings["learning_rate"]},
-            {"params": [self.parameters["embedding"]], "lr": settings["embedding_learning_rate"]},
+            {
+                "params": embeddings,
+                "lr": settings["embedding_learning_rate"],
+                "eps": settings["embedding_epsilon"],
+            },
         ]
         return torch.optim.AdamW(groups, weight_decay=settings["weight_decay"], fused=True)
 
     def loss(self, lessons: Sequence[Lesson], done: float) -> torch.Tensor:
         """Return the summed cross-entropies for each token of a reference, document by document."""
         examples = [hide(each, self._features, self._dropout, random) for each, random in lessons]
-        batch, device = collate(examples), self.parameters["embedding"].device
-        inputs = link(batch, self._vocabulary, self._sizes)
+        batch, device = collate(examples), self.parameters["term_embedding"].device
+        inputs = link(batch, self._vocabularies["term"], self._vocabularies["pair"], self._sizes)
         tensors = {name: torch.from_numpy(values).to(device) for name, values in inputs.items()}
         logits = forward(self.parameters, tensors, TORCH)
         shares = 1 / np.maximum(batch["reference_length"], _SHORTEST_REFERENCE)
@@ -105,35 +112,32 @@ class CoverageLearner(Learner):
         weights = {
             name: each.detach().cpu().numpy().copy() for name, each in self.parameters.items()
         }
-        # The embedding is nearly all of the file, and half precision costs it nothing.
-        weights["embedding"] = weights["embedding"].astype(np.float16)
+        for kind, vocabulary in self._vocabularies.items():
+            # The embeddings are nearly all of the file, and half precision costs them nothing.
+            weights[f"{kind}_embedding"] = weights[f"{kind}_embedding"].astype(np.float16)
+            weights[f"{kind}_vocabulary"] = vocabulary.keys
         config = {"features": self._features, "sizes": asdict(self._sizes)}
-        return Model.new("coverage", config, weights | {"vocabulary": self._vocabulary})
-
-    def _choose_vocabulary(self, corpora: Sequence[Examples]) -> IntArray:
-        """Return the keys of the terms in most documents, with all that `init` knows."""
-        documents = Counter[int]()
-        for example in every_example(corpora):
-            documents.update(example["term_keys"].tolist())
-        limits = section(self._settings, "vocabulary")
-        common = documents.most_common(limits["max_terms"])
-        keys = np.array(
-            [key for key, count in common if count >= limits["min_documents"]], np.int64
-        )
-        return np.union1d(keys, self._init.weights["vocabulary"] if self._init else keys)
+        return Model.new("coverage", config, weights)
 
     def _random_weights(self) -> Arrays:
         random = np.random.default_rng(self._settings["seed"])
         weights: Arrays = {
-            "embedding": np.zeros((len(self._vocabulary) + 1, self._sizes.embedding))
+            f"{kind}_embedding": np.zeros(
+                (len(vocabulary.keys) + 1, getattr(self._sizes, f"{kind}_embedding"))
+            )
+            for kind, vocabulary in self._vocabularies.items()
         }
         for name, (inputs, outputs) in self._sizes.layers(self._features).items():
-            weights[f"{name}.weight"] = random.standard_normal((inputs, outputs)) / inputs**0.5
+            for place, width in enumerate(inputs):
+                values = random.standard_normal((width, outputs))
+                weights[f"{name}.{place}"] = values / sum(inputs) ** 0.5
             weights[f"{name}.bias"] = np.full(outputs, _FIRST_BIASES.get(name, 0.0))
         return weights
 
     def _inherited_weights(self, init: Model) -> Arrays:
-        """A new term starts as the unknown term, which is what it was to `init`."""
+        """A new term or pair starts as the unknown one, which is what it was to `init`."""
         weights = dict(init.weights)
-        rows = places_in(weights.pop("vocabulary"), self._vocabulary)
-        return weights | {"embedding": weights["embedding"][np.append(0, rows)]}
+        for kind, vocabulary in self._vocabularies.items():
+            rows = Vocabulary(weights.pop(f"{kind}_vocabulary")).rows(vocabulary.keys)
+            weights[f"{kind}_embedding"] = weights[f"{kind}_embedding"][np.append(0, rows)]
+        return weights

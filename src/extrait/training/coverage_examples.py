@@ -9,25 +9,30 @@ from extrait.document import Document
 from extrait.metrics.oracle import Overlap
 from extrait.scoring.coverage.features import describe
 from extrait.text.analysis import Analysis
+from extrait.text.characters import count_words
 from extrait.training.labels import LABELS
 from extrait.training.recipe import Settings
 
 # For each array of indices, an array as long as what they count.
 _COUNTED_BY = {
-    "tokens": "term_keys",
+    "first_terms": "term_keys",
     "pair_lefts": "term_keys",
     "pair_rights": "term_keys",
     "term_holders": "token_starts",
     "pair_holders": "token_starts",
     "document_starts": "token_starts",
-    "token_starts": "tokens",
+    "term_documents": "document_starts",
+    "token_pairs": "pair_lefts",
+    "token_starts": "token_pairs",
     "term_holder_starts": "term_holders",
     "pair_holder_starts": "pair_holders",
     "heading_starts": "heading_keys",
     "sections": "heading_starts",
 }
+# Users ask for about the length that they need, not for that of a reference. In its logarithm.
+_LENGTH_NOISE = 0.25
 _CAPITALS = ("capitalised",)
-_LAYOUT = ("in_heading", "opens_paragraph", "closes_paragraph", "opens_section")
+_LAYOUT = ("in_heading", "in_title", "opens_paragraph", "closes_paragraph", "opens_section")
 
 
 def prepare(
@@ -37,8 +42,7 @@ def prepare(
     tokens = analysis.tokens
     overlap = Overlap.of(tokens, reference, document.language)
     labels = LABELS[settings["objective"]](analysis, overlap, settings)
-    is_pair = np.ones(len(tokens.pairs.keys), np.bool_)
-    is_pair[tokens.pairs.items[tokens.bounds[1:] - 1]] = False
+    analysis.summary_words = [count_words(reference)]
     inputs = describe(analysis, features)
     return (
         inputs
@@ -47,7 +51,6 @@ def prepare(
             "sentence_labels": labels.astype(np.float32),
             "term_matches": overlap.terms.astype(np.float32),
             "pair_labels": overlap.pairs > 0,
-            "is_pair": is_pair,
             "length": np.array([len(tokens.keys)]),
             "reference_length": np.array([overlap.length], np.float32),
         }
@@ -73,6 +76,7 @@ def hide(
     unknown = 1.0 if random.random() < dropout["vocabulary"] else dropout["term"]
     for name in ("term_keys", "heading_keys"):
         changed[name] = example[name] * (random.random(len(example[name])) >= unknown)
+    changed["summary_lengths"] = example["summary_lengths"] + random.normal(0, _LENGTH_NOISE)
     hidden: tuple[str, ...] = _CAPITALS if random.random() < dropout["capitals"] else ()
     if random.random() < dropout["layout"]:
         hidden += _LAYOUT

@@ -25,9 +25,15 @@ class Corpus:
     _fields: Fields
     _held_out: frozenset[bytes]
 
-    def training_records(self) -> Iterator[Record]:
+    def training_records(self, titled_share: float = 0.0) -> Iterator[Record]:
+        """Of the records that have a title, this share come with it as their first heading."""
         for record in read_corpus(self._paths, self._fields):
-            if _fold_key(record) not in self._held_out:
+            if (key := _fold_key(record)) in self._held_out:
+                continue
+            if record.title and isinstance(record.source, str) and key[-1] < 256 * titled_share:
+                heading = " ".join(record.title.split())
+                yield replace(record, source=f"# {heading}\n\n{record.source}")
+            else:
                 yield record
 
     def training_on(self, path: Path) -> "Corpus":
@@ -52,6 +58,7 @@ def open_corpus(
     for record in read_corpus(paths, fields):
         texts[_fold_key(record)] += 1
         content.update(digest(_text(record), *record.references, record.language or ""))
+        content.update(digest(record.title or ""))
         licences[record.licence or "not stated"] += 1
     if "validation" not in splits:
         if len(texts) < 2:

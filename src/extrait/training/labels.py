@@ -8,7 +8,7 @@ from extrait.arrays import FloatArray
 from extrait.metrics.oracle import Oracle, Overlap
 from extrait.scoring.scorer import Manner
 from extrait.selection.candidates import Candidates
-from extrait.selection.greedy import ROUNDS, select, starting_tiers
+from extrait.selection.greedy import ROUNDS, select
 from extrait.selection.length import Budget
 from extrait.text.analysis import Analysis
 from extrait.training.extracts import best_extracts
@@ -20,9 +20,8 @@ _SHARPNESS = 1.2
 def oracle_labels(analysis: Analysis, overlap: Overlap, settings: Settings) -> FloatArray:
     """Return 1 for the greedy oracle's sentences, and 0 for the others."""
     budget = Budget(ROUNDS, in_words=False, exact=False)
-    labels, manner = np.zeros(analysis.tokens.size), Manner.PLAIN
-    oracle, tiers = Oracle(analysis.tokens, overlap), starting_tiers(analysis, manner)
-    labels[select(Candidates.of(analysis), oracle, tiers, budget, manner)] = 1
+    labels, oracle = np.zeros(analysis.tokens.size), Oracle(analysis.tokens, overlap)
+    labels[select(Candidates(analysis), oracle, budget, Manner.PLAIN)] = 1
     return labels
 
 

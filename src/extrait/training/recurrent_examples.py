@@ -29,9 +29,9 @@ def prepare(settings: Settings, document: Document, reference: str) -> Arrays:
     analysis = Analysis([replace(document, spans=spans)])
     tokens, objective = analysis.tokens, settings["objective"]
     overlap = Overlap.of(tokens, reference, document.language)
-    _, firsts = np.unique(analysis.token_hashes(), return_index=True)
+    _, firsts = np.unique(analysis.token_hashes, return_index=True)
     example: Arrays = {
-        "tokens": analysis.token_hashes(),
+        "tokens": analysis.token_hashes,
         "lengths": tokens.lengths,
         "spelling": pack(analysis.characters.spell(analysis.token_words[firsts])),
         "language": pack([document.language]),

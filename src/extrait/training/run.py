@@ -80,7 +80,9 @@ def train(
                 learner = _learner(adapted)
                 learner.notes += notes
             with accelerator.main_process_first():
-                examples = [_examples(each, learner, workshop, workers) for each in corpora]
+                examples = [
+                    _examples(each, learner, settings, workshop, workers) for each in corpora
+                ]
             loop = Loop(learner, examples, settings, judge, workshop)
             history = loop.run(judge_first=bool(settings["init"]))
     accelerator.end_training()
@@ -108,12 +110,14 @@ def _initial_model(settings: Settings) -> Model | None:
 
 
 def _examples(
-    corpus: Corpus, learner: Learner, workshop: Workshop, workers: int | None
+    corpus: Corpus, learner: Learner, settings: Settings, workshop: Workshop, workers: int | None
 ) -> Examples:
-    path = workshop.cache / f"{fingerprint(corpus.fingerprint, learner.prepare.args)}.examples"
+    titled = settings.get("titled_share", 0.0)
+    name = fingerprint(corpus.fingerprint, learner.prepare.args, titled)
+    path = workshop.cache / f"{name}.examples"
     progress = workshop.progress
     if path.exists():
         return Examples(path)
     progress.console.print(f"{corpus.name}: labelling {corpus.size:,} documents.")
-    examples = prepared(corpus.training_records(), corpus.size, learner.prepare, workers)
+    examples = prepared(corpus.training_records(titled), corpus.size, learner.prepare, workers)
     return Examples.write(path, progress.track(examples, corpus.size, description="Labelling"))

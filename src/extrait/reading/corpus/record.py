@@ -37,6 +37,7 @@ class Record:
     licence: str | None = None
     original: str | None = None
     """The text of which it is an augmented copy."""
+    title: str | None = None
 
     def document(self) -> Document:
         if isinstance(self.source, Document):
@@ -86,6 +87,7 @@ def to_record(row: Mapping[str, Any], place: str, fields: Fields) -> Record:
         language=fields.language or row_language(row),
         licence=optional_field(row, "license") or optional_field(row, "licence"),
         original=as_text(row.get(ORIGINAL_NAME), ORIGINAL_NAME, place) or None,
+        title=optional_field(row, "title"),
     )
     for what, filled in (("text", has_word(str(record.source))), ("summary", record.references)):
         if not filled:

@@ -2,14 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from extrait.arrays import Arrays, IntArray, places_in, run_lengths
+from extrait.arrays import Arrays, FloatArray, IntArray, run_lengths
+from extrait.scoring.coverage.vocabulary import Vocabulary, pair_keys
 
 Tensor = Any
 """A NumPy array or a torch tensor."""
+
+# A sentence sums its pairs over the root of their number; this brings that near 1.
+_POOL_SCALE = 0.3
+# Added to what the sentences send, of which the logarithm is taken.
+_FAINTEST_MESSAGE = 0.25
 
 
 @dataclass(frozen=True)
@@ -20,20 +27,23 @@ class Backend:
     """(values, indices): the rows at the indices."""
     pool: Callable[[Tensor, Tensor, Tensor], Tensor]
     """(values, indices, starts): the sum of the rows at each run of indices; none is empty."""
+    product: Callable[[Tensor, Tensor], Tensor]
     join: Callable[[Sequence[Tensor]], Tensor]
     """Side by side."""
     relu: Callable[[Tensor], Tensor]
     sigmoid: Callable[[Tensor], Tensor]
-    log1p: Callable[[Tensor], Tensor]
+    log: Callable[[Tensor], Tensor]
 
 
 NUMPY = Backend(
-    take=lambda values, indices: values.take(indices, axis=0),
-    pool=lambda values, indices, starts: np.add.reduceat(values.take(indices, axis=0), starts),
-    join=lambda parts: np.concatenate(parts, axis=1),
-    relu=lambda values: np.maximum(values, 0, out=values),
+    take=lambda values, indices: values.take(indices, 0),
+    pool=lambda values, indices, starts: np.add.reduceat(values.take(indices, 0), starts),
+    product=np.ndarray.dot,
+    join=lambda parts: np.concatenate(parts, 1),
+    # Against an array, the maximum is four times as fast as against a scalar.
+    relu=lambda values: np.maximum(values, np.zeros(values.shape, np.float32), out=values),
     sigmoid=lambda values: 0.5 + 0.5 * np.tanh(0.5 * values),  # which cannot overflow
-    log1p=np.log1p,
+    log=np.log,
 )
 
 
@@ -41,33 +51,36 @@ NUMPY = Backend(
 class Sizes:
     """The widths of the network's parts, and how far each convolution looks."""
 
-    embedding: int
+    term_embedding: int
+    pair_embedding: int
     term: int
+    pair: int
     sentence: int
     message: int
-    pair: int
+    informed_pair: int
     dilations: Sequence[int]
 
-    def layers(self, features: Mapping[str, Sequence[str]]) -> dict[str, tuple[int, int]]:
-        """Return each linear layer's (inputs, outputs)."""
-        term, sentence = self.term, self.sentence
-        described = term + 2 * self.embedding + len(features["sentence"])
+    def layers(self, features: Mapping[str, Sequence[str]]) -> dict[str, tuple[list[int], int]]:
+        """Return the widths of each linear layer's inputs, and of its output."""
+        term, pair, sentence = self.term, self.pair, self.sentence
+        described = pair + 2 * self.term_embedding + len(features["sentence"])
         return {
-            "term.0": (len(features["term"]) + self.embedding, term),
-            "term.1": (term, term),
-            "sentence": (described, sentence),
-            **{f"context.{i}": (3 * sentence, sentence) for i in range(len(self.dilations))},
-            "document": (sentence, sentence),
-            "mixed": (sentence, sentence),
-            "salience": (sentence, 1),
-            "message": (sentence, self.message),
-            "informed": (term + self.message + 1, term),
-            "term_heads": (term, 2),
-            "pair_left": (term, self.pair),
-            "pair_right": (term, self.pair),
-            "pair": (len(features["pair"]) + 1, self.pair),
-            "pair_head": (self.pair, 1),
+            "term": ([len(features["term"]), self.term_embedding], term),
+            "pair": ([term, term, len(features["pair"]), self.pair_embedding], pair),
+            "sentence": ([described], sentence),
+            **{f"context.{i}": ([3 * sentence], sentence) for i in range(len(self.dilations))},
+            "mixed": ([sentence, sentence], sentence),
+            "message": ([sentence], self.message),
+            "informed_term": ([1, term, self.message], term),
+            "informed_pair": ([term, term, pair, 1], self.informed_pair),
+            "term_heads": ([term], 2),
+            "pair_head": ([self.informed_pair], 1),
         }
+
+    @cached_property
+    def steps(self) -> IntArray:
+        """(convolutions, 1, 3): from a sentence to each of those that a convolution reads."""
+        return np.multiply.outer(self.dilations, (-1, 0, 1))[:, None]
 
 
 class Logits(NamedTuple):
@@ -79,72 +92,82 @@ class Logits(NamedTuple):
     """(pairs,) that the summary holds the pair."""
 
 
-def link(inputs: Arrays, vocabulary: IntArray, sizes: Sizes) -> Arrays:
+def link(inputs: Arrays, terms: Vocabulary, pairs: Vocabulary, sizes: Sizes) -> Arrays:
     """Add the indices that depend on the model, to the inputs of one or several documents."""
     starts, size = inputs["document_starts"], len(inputs["token_starts"])
     lengths = run_lengths(starts, size)
-    documents = np.arange(len(starts)).repeat(lengths)
-    places = np.arange(size)
-    steps = np.multiply.outer(sizes.dilations, (-1, 0, 1))
+    places, firsts = np.arange(size), starts.repeat(lengths)[:, None]
     # A convolution repeats the document's first and last sentences past its ends.
     neighbours = np.minimum(
-        np.maximum(places[:, None] + steps[:, None], starts.take(documents)[:, None]),
-        (starts + lengths - 1).take(documents)[:, None],
+        np.maximum(places[:, None] + sizes.steps, firsts),
+        (starts + lengths - 1).repeat(lengths)[:, None],
     )
+    keys = pair_keys(inputs["term_keys"], inputs["pair_lefts"], inputs["pair_rights"])
     return inputs | {
-        "term_rows": places_in(vocabulary, inputs["term_keys"]),
-        "heading_rows": places_in(vocabulary, inputs["heading_keys"]),
-        "heading_shares": run_lengths(inputs["heading_starts"], len(inputs["heading_keys"])).astype(
-            np.float32
-        )[:, None]
-        ** -0.5,
-        "neighbours": neighbours.reshape(len(steps), -1),
+        "term_rows": terms.rows(inputs["term_keys"]),
+        "pair_rows": pairs.rows(keys),
+        "heading_rows": terms.rows(inputs["heading_keys"]),
+        "heading_shares": _inverse_roots(inputs["heading_starts"], inputs["heading_keys"]),
+        "token_shares": _inverse_roots(inputs["token_starts"], inputs["token_pairs"]) * _POOL_SCALE,
+        "neighbours": neighbours.reshape(len(neighbours), -1),
         "places": places,
-        "documents": documents,
-        "document_shares": (1 / lengths).astype(np.float32)[:, None],
+        "documents": np.arange(len(starts)).repeat(lengths),
+        "document_shares": np.reciprocal(lengths, dtype=np.float32)[:, None],
     }
 
 
-def forward(weights: Mapping[str, Tensor], inputs: Mapping[str, Tensor], ops: Backend) -> Logits:
-    """Go from terms up to sentences in their context, and back down to terms and pairs."""
+def _inverse_roots(starts: IntArray, items: IntArray) -> FloatArray:
+    return np.power(run_lengths(starts, len(items)), -0.5, dtype=np.float32)[:, None]
 
-    def linear(name: str, values: Tensor) -> Tensor:
-        outputs = values @ weights[f"{name}.weight"]
-        outputs += weights[f"{name}.bias"]
+
+def forward(weights: Mapping[str, Tensor], inputs: Mapping[str, Tensor], ops: Backend) -> Logits:
+    """Go from terms and pairs up to sentences in their context, and back down."""
+    take, pool = ops.take, ops.pool
+
+    def linear(name: str, *parts: Tensor | tuple[Tensor, Tensor]) -> Tensor:
+        """A part may come with the indices of its rows. They are taken last, which is less work."""
+        outputs = None
+        for place, part in enumerate(parts):
+            values, rows = part if type(part) is tuple else (part, None)
+            product = ops.product(values, weights[f"{name}.{place}"])
+            if outputs is None:
+                product += weights[f"{name}.bias"]
+                outputs = product if rows is None else take(product, rows)
+            else:
+                outputs += product if rows is None else take(product, rows)
         return outputs
 
     def dense(name: str, *parts: Tensor) -> Tensor:
-        return ops.relu(linear(name, ops.join(parts) if len(parts) > 1 else parts[0]))
+        return ops.relu(linear(name, *parts))
 
-    embedded = ops.take(weights["embedding"], inputs["term_rows"])
-    terms = dense("term.1", dense("term.0", inputs["term_features"], embedded))
+    lefts, rights = inputs["pair_lefts"], inputs["pair_rights"]
+    embedded = take(weights["term_embedding"], inputs["term_rows"])
+    terms = dense("term", inputs["term_features"], embedded)
+    phrases = take(weights["pair_embedding"], inputs["pair_rows"])
+    pairs = dense("pair", (terms, lefts), (terms, rights), inputs["pair_features"], phrases)
 
-    tokens, token_starts = inputs["tokens"], inputs["token_starts"]
-    headings = ops.pool(weights["embedding"], inputs["heading_rows"], inputs["heading_starts"])
-    sentences = dense(
-        "sentence",
-        ops.pool(terms, tokens, token_starts) * inputs["token_shares"],
-        ops.take(embedded, ops.take(tokens, token_starts)),
-        ops.take(headings * inputs["heading_shares"], inputs["sections"]),
+    headings = pool(weights["term_embedding"], inputs["heading_rows"], inputs["heading_starts"])
+    described = [
+        pool(pairs, inputs["token_pairs"], inputs["token_starts"]) * inputs["token_shares"],
+        take(embedded, inputs["first_terms"]),
+        take(headings * inputs["heading_shares"], inputs["sections"]),
         inputs["sentence_features"],
-    )
+    ]
+    sentences = dense("sentence", ops.join(described))
     for depth, neighbours in enumerate(inputs["neighbours"]):
-        window = ops.take(sentences, neighbours).reshape(len(sentences), -1)
+        window = take(sentences, neighbours).reshape(len(sentences), -1)
         sentences = sentences + dense(f"context.{depth}", window)
-    means = ops.pool(sentences, inputs["places"], inputs["document_starts"])
-    documents = linear("document", means * inputs["document_shares"])
-    sentences = ops.relu(linear("mixed", sentences) + ops.take(documents, inputs["documents"]))
-    salience = linear("salience", sentences)
+    means = pool(sentences, inputs["places"], inputs["document_starts"]) * inputs["document_shares"]
+    sentences = dense("mixed", (means, inputs["documents"]), sentences)
 
-    chance = ops.sigmoid(salience)
-    messages = ops.join([chance, ops.sigmoid(linear("message", sentences)) * chance])
-    received = ops.pool(messages, inputs["term_holders"], inputs["term_holder_starts"])
-    terms = dense("informed", terms, ops.log1p(4 * received))
-
-    pair_chance = ops.pool(chance, inputs["pair_holders"], inputs["pair_holder_starts"])
-    pairs = linear("pair", ops.join([inputs["pair_features"], ops.log1p(4 * pair_chance)]))
-    pairs += ops.take(linear("pair_left", terms), inputs["pair_lefts"])
-    pairs += ops.take(linear("pair_right", terms), inputs["pair_rights"])
-    return Logits(
-        salience[:, 0], linear("term_heads", terms), linear("pair_head", ops.relu(pairs))[:, 0]
-    )
+    # A sentence's first message is its chance to be in the summary. The wanted length comes in
+    # after it, so that a sentence's score does not depend on what was asked.
+    logits = linear("message", sentences)
+    messages = ops.sigmoid(logits)
+    received = pool(messages, inputs["term_holders"], inputs["term_holder_starts"])
+    lengths = inputs["summary_lengths"], inputs["term_documents"]
+    terms = dense("informed_term", lengths, terms, ops.log(received + _FAINTEST_MESSAGE))
+    chances = pool(messages[:, :1], inputs["pair_holders"], inputs["pair_holder_starts"])
+    chances = ops.log(chances + _FAINTEST_MESSAGE)
+    pairs = dense("informed_pair", (terms, lefts), (terms, rights), pairs, chances)
+    return Logits(logits[:, 0], linear("term_heads", terms), linear("pair_head", pairs)[:, 0])
