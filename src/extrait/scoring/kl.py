@@ -9,7 +9,7 @@ import numpy as np
 from extrait.arrays import FloatArray
 from extrait.text.tokens import Tokens
 
-SMOOTHING = 0.1
+SMOOTHING = 1.0
 """Added to the summary's count of every term, without which the divergence is infinite."""
 
 
@@ -18,7 +18,7 @@ class KLSum:
 
     def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
-        self._counts = counts = tokens.counts(stop_words=False)
+        self._counts = counts = tokens.counts()
         totals = counts.column_sums(counts.values)
         self._shares = (totals / max(totals.sum(), 1)).take(counts.columns)
         self._lengths = counts.row_sums(counts.values)

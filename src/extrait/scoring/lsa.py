@@ -2,7 +2,8 @@
 
 Steinberger and Ježek, 2004, "Using Latent Semantic Analysis in Text Summarization and Summary
 Evaluation". A sentence's score is its length in the space of the main topics: those whose
-singular value is at least half the largest.
+singular value is at least half the largest. A term weighs 1 in a sentence that holds it: with
+counts, a sentence that repeats a word is a topic by itself.
 """
 
 import numpy as np
@@ -18,7 +19,8 @@ _POWER_STEPS = 6
 
 
 def lsa(tokens: Tokens) -> FixedScores:
-    squares, vectors = _topics(tokens.counts(stop_words=False))
+    counts = tokens.counts()
+    squares, vectors = _topics(counts.with_values(np.ones_like(counts.values)))
     main = squares >= squares[-1] / 4 * (1 - 1e-9)
     return FixedScores(np.sqrt(np.maximum(vectors[:, main] ** 2 @ squares[main], 0.0)))
 

@@ -14,13 +14,15 @@ from extrait.text.terms import is_stop_word
 from extrait.text.tokens import Tokens
 
 MAX_GAP = 4
-MIN_COUNT = 2
-"""The paper leaves the lower cut-off open; a word used once is surely not frequent."""
+MIN_COUNT, SENTENCES_A_COUNT = 2, 80
+"""The paper leaves the lower cut-off open. A word used once is not frequent, and in a longer
+document it takes more."""
 
 
 def luhn(tokens: Tokens) -> FixedScores:
     terms = tokens.terms
-    significant = (terms.counts >= MIN_COUNT) & ~is_stop_word(terms.keys)
+    least = MIN_COUNT + tokens.size // SENTENCES_A_COUNT
+    significant = (terms.counts >= least) & ~is_stop_word(terms.keys)
     places = np.flatnonzero(significant.take(terms.items))
     sentences = tokens.sentences.take(places)
     opens_cluster = (np.diff(places, prepend=0) > MAX_GAP + 1) | (

@@ -16,7 +16,7 @@ class SumBasic:
 
     def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
-        self._counts = counts = tokens.counts(stop_words=False)
+        self._counts = counts = tokens.counts()
         self._lengths = np.maximum(counts.row_sums(counts.values), 1)
         self._probabilities = counts.column_sums(counts.values) / max(counts.values.sum(), 1)
         self.scores: FloatArray = counts.dot(self._probabilities) / self._lengths

@@ -36,7 +36,7 @@ def _similarity(tokens: Tokens) -> Callable[[FloatArray], FloatArray]:
     1 / (log a + log b) is, to rounding, a sum of a few products f(a) f(b): those of the
     eigenvectors of its small table over the distinct lengths.
     """
-    counts = tokens.counts(stop_words=False)
+    counts = tokens.counts()
     holds = counts.with_values(np.ones_like(counts.values))
     # Two one-word sentences would divide by zero.
     lengths, length_of = np.unique(np.maximum(tokens.lengths, 2), return_inverse=True)

@@ -71,15 +71,13 @@ class Tokens:
         keys = self.terms.items * (len(self.terms.keys) + 1) + self.next_terms
         return Occurrences.of(keys, self.sentences)
 
-    def counts(self, *, stop_words: bool) -> SentenceTerms:
-        """Return how often each sentence holds each term."""
+    def counts(self) -> SentenceTerms:
+        """Return how often each sentence holds each term, stop words aside."""
         terms = self.terms
         columns = np.arange(len(terms.keys)).repeat(terms.sentence_frequencies)
-        rows, values = terms.holders, terms.holder_counts.astype(np.float64)
-        if not stop_words:
-            kept = ~is_stop_word(terms.keys).take(columns)
-            rows, columns, values = rows[kept], columns[kept], values[kept]
-        return SentenceTerms(rows, columns, values, (self.size, len(terms.keys)))
+        kept = (~is_stop_word(terms.keys)).take(columns).nonzero()[0]
+        rows, values = terms.holders.take(kept), terms.holder_counts.take(kept).astype(np.float64)
+        return SentenceTerms(rows, columns.take(kept), values, (self.size, len(terms.keys)))
 
     def sum_by_sentence(self, by_token: FloatArray | IntArray | BoolArray) -> FloatArray:
         """(N,) → (S,)"""
