@@ -95,7 +95,7 @@ def test_two_processes_train_the_same_weights_as_one(train, small, corpus, tmp_p
 
 def test_labels_are_made_once_for_the_same_content_and_settings(train, small, tmp_path, capsys):
     for name, changes in enumerate([{}, {"seed": 1}, {"objective": "raml"}]):
-        train("avg-seq2seq", small | changes | {"epochs": 0}, str(name), cache=tmp_path)
+        train("avg-seq2seq", small | changes | {"epochs": 0}, str(name), cache=tmp_path / "new")
     assert capsys.readouterr().err.count("labelling 180 documents") == 2
 
 

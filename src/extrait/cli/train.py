@@ -31,7 +31,7 @@ from extrait.reading.corpus import Fields
 @field_options
 @click.option(
     "--cache",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=click.Path(file_okay=False, path_type=Path),
     help="A folder in which to keep labelled examples for later runs.",
 )
 @click.option(

@@ -42,6 +42,8 @@ def open_workshop(
     work = output / _WORK
     with accelerator.main_process_first():
         if accelerator.is_main_process:
+            if cache:
+                make_folder(cache)
             _claim(output, run, overwrite=overwrite)
     yield Workshop(accelerator, progress, work, cache or work)
     accelerator.wait_for_everyone()
