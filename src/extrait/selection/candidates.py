@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
 
 from extrait.arrays import IntArray
 from extrait.text.analysis import Analysis
@@ -14,21 +13,32 @@ Habit = Callable[[Analysis, int], float]
 """How a document of an analysis is written, as a share of its sentences or terms."""
 
 
-class Statement(NamedTuple):
-    """One candidate, read closely. Only those that selection comes to are."""
+# As many as any rule looks up by their spelling.
+_OPENING_WORDS = 12
 
-    text: str
-    folded: str
-    """With case and white space folded: equal for the same sentence."""
-    content: list[int]
-    """The keys of its terms, stop words aside."""
-    document: int
-    """Its document's place in the analysis."""
-    index: int  # type: ignore[assignment]
-    """Its place in that document."""
-    start: int
-    """Its offset in the analysis."""
-    tokens: range
+
+class Statement:
+    """One sentence of an analysis, read closely. Only those that selection comes to are."""
+
+    __slots__ = ("content", "document", "first", "folded", "index", "language", "length",
+                 "opening", "start", "text")  # fmt: skip
+
+    def __init__(self, analysis: Analysis, document: int, index: int, sentence: int) -> None:
+        source, tokens = analysis.documents[document], analysis.tokens
+        start, end = source.spans[index]
+        first, last = tokens.bounds[sentence : sentence + 2].tolist()
+        self.document, self.index, self.language = document, index, source.language
+        self.start = analysis.origins[document] + start
+        self.text = source.text[start:end]
+        self.folded = " ".join(self.text.casefold().split())
+        """With case and white space folded: equal for the same sentence."""
+        self.first: int = first
+        """Its first token."""
+        self.length: int = last - first
+        self.content = [key for key in tokens.keys[first:last].tolist() if not key & STOP_WORD]
+        """The keys of its terms, stop words aside."""
+        self.opening = analysis.token_hashes[first : min(last, first + _OPENING_WORDS)].tolist()
+        """The hashes of its first words."""
 
 
 class Candidates:
@@ -61,18 +71,8 @@ class Candidates:
 
     def statement(self, candidate: int) -> Statement:
         place, index = self.locate(candidate)
-        document, tokens = self.documents[place], self.analysis.tokens
-        start, end = document.spans[index]
-        text, own = document.text[start:end], tokens.of_sentence(self.sentences.start + candidate)
-        return Statement(
-            text,
-            " ".join(text.casefold().split()),
-            [key for key in tokens.keys[own].tolist() if not key & STOP_WORD],
-            self._first + place,
-            index,
-            self.analysis.origins[self._first + place] + start,
-            range(own.start, own.stop),
-        )
+        sentence = self.sentences.start + candidate
+        return Statement(self.analysis, self._first + place, index, sentence)
 
     def habit(self, habit: Habit, statement: Statement) -> float:
         """Return a habit of the statement's document, worked out when first asked for."""

@@ -108,7 +108,7 @@ class _Selection:
         followers: list[int] = []
         for sentence in chain(best_first(ranked), followers):
             was_paired = sentence in self.paired
-            unit = self._unit(sentence, tier)
+            unit = self._unit(sentence, tier, was_paired)
             if len(unit) > 1 and not was_paired:
                 ranked[sentence] = _mean(priorities, sentence)
                 continue
@@ -127,8 +127,11 @@ class _Selection:
                 break
         return True
 
-    def _unit(self, sentence: int, tier: int) -> tuple[int, ...]:
-        """Return what must be taken with a sentence, itself last; nothing if it has moved down."""
+    def _unit(self, sentence: int, tier: int, was_paired: bool) -> tuple[int, ...]:
+        """Return what must be taken with a sentence, itself last; nothing if it has moved down.
+
+        The one before it is read only once the two come up together.
+        """
         self.paired.discard(sentence)
         if self.tiers.item(sentence) > tier:
             return ()
@@ -139,7 +142,8 @@ class _Selection:
         if (
             own == _LEANING
             and self.costs.item(before) + self.costs.item(sentence) <= self.room
-            and self.tiers.item(before) == _GOOD == self._own_tier(before)
+            and self.tiers.item(before) == _GOOD
+            and not (was_paired and self._own_tier(before) > _GOOD)
         ):
             self.paired.add(sentence)
             return before, sentence
@@ -191,7 +195,7 @@ class _Selection:
         self.room -= self.costs.item(sentence)
         if self.room > 0:
             self.gained += gain
-            self.terms_taken += len(statement.tokens)
+            self.terms_taken += statement.length
             self.gains.take(sentence)
             self.current = None
 

@@ -31,17 +31,17 @@ def is_leaning(statement: Statement, candidates: Candidates) -> bool:
     """Tell what opens with a connective, a pronoun or a small letter, or ends a quotation."""
     analysis = candidates.analysis
     return statement.index > 0 and (
-        _opens_with_a_phrase(statement, analysis)
+        _opens_with_a_phrase(statement)
         or _ends_quotation(statement, analysis)
         or (_opens_small(statement, analysis) and candidates.habit(_capitals, statement) > 0.5)
     )
 
 
-def _opens_with_a_phrase(statement: Statement, analysis: Analysis) -> bool:
+def _opens_with_a_phrase(statement: Statement) -> bool:
     """Tell whether the first listed phrase, at its longest, is a leaning one."""
-    leans, first_words, pointing = _phrases(analysis.documents[statement.document].language)
-    opening = statement.tokens[: _OPENING_WORDS + _LONGEST_PHRASE - 1]
-    words = analysis.token_hashes[opening.start : opening.stop].tolist()
+    (leans, first_words, pointing), words = _phrases(statement.language), statement.opening
+    if words[0] not in first_words and pointing.isdisjoint(words):
+        return False
     for place, word in enumerate(words[:_OPENING_WORDS]):
         if word in (pointing if place else first_words):
             for end in range(place + _LONGEST_PHRASE, place, -1):
@@ -61,7 +61,7 @@ def _ends_quotation(statement: Statement, analysis: Analysis) -> bool:
 
 def _opens_small(statement: Statement, analysis: Analysis) -> bool:
     """Terms such as "mRNA" and "p53" keep their small letter at the start of a sentence."""
-    first, characters = statement.tokens.start, analysis.characters
+    first, characters = statement.first, analysis.characters
     if not analysis.token_classes.item(first) & LOWER:
         return False
     start = characters.word_starts.item(analysis.token_words.item(first))

@@ -30,22 +30,22 @@ class Said:
 
     def nearly_holds(self, statement: Statement) -> bool:
         new = set(statement.content)
-        least = max(min(_FEWEST_SHARED, len(new)), 1)
         for old, document in self._contents:
-            if len(new & old) >= least and _is_near_repeat(
-                new, old, document == statement.document
-            ):
+            if new.isdisjoint(old):
+                continue
+            shared = len(new & old)
+            share = (
+                _NEAR_REPEAT if document == statement.document else _NEAR_REPEAT_ACROSS_DOCUMENTS
+            )
+            is_mostly_shared = shared >= share * len(new) or shared >= share * len(old)
+            if is_mostly_shared and _is_same_fact(new, old, shared):
                 return True
         return False
 
 
-def _is_near_repeat(new: set[int], old: set[int], in_one_document: bool) -> bool:
-    shared = len(new & old)
+def _is_same_fact(new: set[int], old: set[int], shared: int) -> bool:
     if shared < _FEWEST_SHARED:
         return new == old
-    share = _NEAR_REPEAT if in_one_document else _NEAR_REPEAT_ACROSS_DOCUMENTS
-    if shared < share * min(len(new), len(old)):
-        return False
     # The same wording with other figures is another fact.
     return not (_has_number(new - old) and _has_number(old - new))
 

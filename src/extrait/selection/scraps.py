@@ -7,7 +7,7 @@ import numpy as np
 
 from extrait.selection.candidates import Candidates, Statement
 from extrait.text.analysis import Analysis
-from extrait.text.characters import DIGIT, IDEOGRAPH, LETTER, PAUSES, UPPER, Characters
+from extrait.text.characters import DIGIT, PAUSES, UPPER, Characters
 from extrait.text.language import get_language
 from extrait.text.sentences import CLOSERS, END_MARKS
 from extrait.text.terms import is_stop_word
@@ -31,22 +31,22 @@ _AFTER_LAST_MARK = CLOSERS + " \t\r\n\u00a0\u202f"
 
 def is_scrap(statement: Statement, candidates: Candidates) -> bool:
     """Tell what is too short, unfinished, mostly symbols, foreign, or a pointer to a table."""
-    analysis, text, tokens = candidates.analysis, statement.text, statement.tokens
-    label, ideographs = _label_length(statement, analysis), 0
-    if not text.isascii():
-        firsts = analysis.token_classes[tokens.start : tokens.stop]
-        ideographs = int(np.count_nonzero(firsts & IDEOGRAPH))
-    terms = len(tokens) - label - ideographs // _IDEOGRAPHS_A_WORD
-    if terms < _FEWEST_TERMS or len(statement.content) - label < _FEWEST_CONTENT_TERMS:
+    analysis, text, length = candidates.analysis, statement.text, statement.length
+    characters, start, end = analysis.characters, statement.start, statement.start + len(text)
+    label = _label_length(statement, analysis) if ":" in text else 0
+    ideographs = characters.count_ideographs(start, end)
+    terms = length - label - ideographs // _IDEOGRAPHS_A_WORD
+    if (
+        terms < _FEWEST_TERMS
+        or len(statement.content) - label < _FEWEST_CONTENT_TERMS
+        or characters.count_letters(start, end) < _LEAST_LETTER_SHARE * len(text)
+    ):
         return True
-    classes = analysis.characters.classes[statement.start : statement.start + len(text)]
-    if np.count_nonzero(classes & LETTER) < _LEAST_LETTER_SHARE * len(text):
-        return True
-    mark = _last_mark(text)
-    is_unfinished = mark not in END_MARKS and (mark in PAUSES or terms < _FEWEST_TERMS_UNCLOSED)
-    if is_unfinished and candidates.habit(_end_marks, statement) > 0.5:
-        return True
-    stop_share = 1 - len(statement.content) / len(tokens)
+    if text[-1] != "." and (mark := _last_mark(text)) not in END_MARKS:
+        is_unfinished = mark in PAUSES or terms < _FEWEST_TERMS_UNCLOSED
+        if is_unfinished and candidates.habit(_end_marks, statement) > 0.5:
+            return True
+    stop_share = 1 - len(statement.content) / length
     if stop_share < _FOREIGN_SHARE and terms >= _FEWEST_TERMS_FOREIGN and not ideographs:
         usual = candidates.habit(_stop_words, statement)
         if usual > _TELLING_STOP_SHARE and stop_share < _FOREIGN_SHARE * usual:
@@ -56,10 +56,10 @@ def is_scrap(statement: Statement, candidates: Candidates) -> bool:
 
 def _label_length(statement: Statement, analysis: Analysis) -> int:
     """Return how many terms only say who speaks, as in "Mr Roux: Yes."."""
-    if ":" not in statement.text or not (colon := _COLON.search(statement.text)):
+    if not (colon := _COLON.search(statement.text)):
         return 0
     after = int(analysis.characters.word_starts.searchsorted(statement.start + colon.start()))
-    before: int = after - analysis.token_words.item(statement.tokens.start)
+    before: int = after - analysis.token_words.item(statement.first)
     return before if before <= _MOST_TERMS_LABEL else 0
 
 
@@ -69,13 +69,15 @@ def _last_mark(text: str) -> str:
 
 def _is_pointer(statement: Statement, analysis: Analysis) -> bool:
     """Tell whether a sentence opens with "Table 2" or the like, or says little besides."""
-    exhibits, signposts = _pointing(analysis.documents[statement.document].language)
-    is_short, first = len(statement.tokens) <= _MOST_TERMS_POINTER, statement.tokens.start
-    words = analysis.token_hashes[first : statement.tokens.stop - 1 if is_short else first + 2]
-    return any(
+    exhibits, all_pointing = _pointing(statement.language)
+    is_short = statement.length <= _MOST_TERMS_POINTER
+    pointing, words = (
+        (all_pointing, statement.opening[:-1]) if is_short else (exhibits, statement.opening[:2])
+    )
+    return not pointing.isdisjoint(words) and any(
         analysis.token_classes.item(following) & (DIGIT | UPPER)
-        for following, word in enumerate(words.tolist(), first + 1)
-        if word in exhibits or (is_short and word in signposts)
+        for following, word in enumerate(words, statement.first + 1)
+        if word in pointing
     )
 
 
@@ -93,5 +95,5 @@ def _stop_words(analysis: Analysis, place: int) -> float:
 @cache
 def _pointing(code: str) -> list[frozenset[int]]:
     language = get_language(code)
-    lists = language.exhibits, language.signposts
+    lists = language.exhibits, language.exhibits | language.signposts
     return [frozenset(Characters(" ".join(words)).word_hashes.tolist()) for words in lists]

@@ -1,7 +1,7 @@
 """A text as an array of character classes, from which words are found and counted."""
 
 import unicodedata
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -50,6 +50,7 @@ WORD_HASHING = "polynomial-64-1"
 # Any large odd number: a word's hash is its letters as the digits of a number in this base.
 _BASE = 0x9E3779B97F4A7C15
 _INVERSE_BASE = pow(_BASE, -1, 2**64)
+_KEPT_POWERS = 1 << 17
 
 # By code point. Filled as characters are met: describing all of Unicode would take a second.
 _CLASSES = np.zeros(0x110000, np.uint16)
@@ -71,6 +72,19 @@ class Characters:
     def having(self, bits: int) -> BoolArray:
         return (self.classes & bits).astype(np.bool_)
 
+    def count_letters(self, start: int, end: int) -> int:
+        return self._letters.count(1, start, end)
+
+    def count_ideographs(self, start: int, end: int) -> int:
+        if not len(self._ideographs):
+            return 0
+        first, last = self._ideographs.searchsorted((start, end))
+        return int(last - first)
+
+    @cached_property
+    def _letters(self) -> bytes:
+        return self.having(LETTER).tobytes()
+
     @cached_property
     def word_starts(self) -> IntArray:
         """The offsets of the runs of letters and digits."""
@@ -87,9 +101,7 @@ class Characters:
     def word_hashes(self) -> IntArray:
         """A 64-bit hash of each lower-cased word, made without a string of any."""
         size, starts = len(self.codes), self.word_starts
-        powers = np.empty(size, np.uint64)
-        powers.fill(_BASE)
-        powers.cumprod(out=powers)
+        powers = _first_powers()[:size] if size <= _KEPT_POWERS else _powers(size)
         digits = _FOLDED.take(self.codes)
         digits *= powers
         # Each sum carries the base to the power of its offset; take that out again.
@@ -127,6 +139,16 @@ def split_words(text: str) -> list[str]:
 def count_words(text: str) -> int:
     """Return a text's length as a word cap counts it."""
     return len(Characters(text).counted_word_starts())
+
+
+def _powers(count: int) -> IntArray:
+    powers = np.full(count, _BASE, np.uint64)
+    return powers.cumprod(out=powers)
+
+
+@cache
+def _first_powers() -> IntArray:
+    return _powers(_KEPT_POWERS)
 
 
 def _describe(code: int) -> None:

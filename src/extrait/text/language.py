@@ -21,7 +21,9 @@ _FULL_VOTE, _TALLY_BYTES, _CLEAR_WIN = 100, 4, 2
 _MIN_STOP_SHARE = 0.06
 # Japanese mixes kana with ideographs; Chinese has next to none.
 _MIN_KANA_SHARE = 0.05
-_PAST_LATIN = re.compile(r"[\u0370-\u1dff\u3040-\ud7ff]")
+_SAMPLED_LETTERS = 100
+_PAST_LATIN = r"[\u0370-\u1dff\u3040-\ud7ff]"
+_NOT_WESTERN = re.compile(r"[^\x00-\u017f\u2010-\u2122]")
 _NOT_LISTS = ("code", "stemmer", "scripts", "ordinals")
 _TAG = re.compile(r"([a-z]{2}|und)(?:[-_]\w+)*")
 
@@ -69,6 +71,14 @@ def detect_language(text: str) -> str:
     return code if is_clear else _vote(_sample(text, _WINDOW_CHARACTERS))[0]
 
 
+def is_western(text: str) -> bool:
+    """Tell whether a text has only the usual Latin letters and signs.
+
+    It is then spared the patterns for other scripts, which take milliseconds to compile.
+    """
+    return text.isascii() or not _NOT_WESTERN.search(text)
+
+
 def _vote(sample: str) -> tuple[str, bool]:
     """Return the winner, and whether it won by so much that more text would not change it."""
     codes, ballots = _languages_in(_script(sample))
@@ -92,14 +102,14 @@ def _sample(text: str, window: int) -> str:
 
 
 def _script(sample: str) -> str:
-    letters = [] if sample.isascii() else _PAST_LATIN.findall(sample)
+    letters = [] if is_western(sample) else re.findall(_PAST_LATIN, sample)
     # Other scripts win from a quarter of the text on: they often quote Latin names and terms.
     if 4 * len(letters) <= len(sample):
         return "LATIN"
-    scripts = Counter(map(_script_of, letters))
+    scripts = Counter(map(_script_of, letters[:: len(letters) // _SAMPLED_LETTERS + 1]))
     script = scripts.most_common(1)[0][0]
     kana = scripts["HIRAGANA"] + scripts["KATAKANA"]
-    return "HIRAGANA" if kana > _MIN_KANA_SHARE * len(letters) else script
+    return "HIRAGANA" if kana > _MIN_KANA_SHARE * scripts.total() else script
 
 
 @cache

@@ -17,9 +17,11 @@ _WEAK_MARKS = ";)>"
 _OPENERS = "\"'“‘«„([¿¡*_—–-"
 _BOUNDARY = re.compile(
     rf"""[{END_MARKS}{_WEAK_MARKS}](?!(?<=\.)[0-9a-z])(?:
-        # The usual case, judged at a glance: a word, a bracket or a year, and then a capital.
-        (?<=(?P<ending>[a-zà-ÿ]{{3}}|..[)\]%€»"]|[A-Z]{{3}}|(?<=\d)\d{{3}})\.)
-        \s++(?=["“]?[A-ZÀ-Ý])
+        # The usual cases, judged at a glance. A capital follows a quotation, a question, or a
+        # full stop after a word, a bracket or a year.
+        (?: (?<=[.!?])["”] | (?<=[!?])
+          | (?<=(?P<ending>[a-zà-ÿ]{{3}}|..[)\]%€»"]|[A-Z]{{3}}|(?<=\d)\d{{3}})\.) )
+        (?P<space>\s++)(?=["“]?[A-ZÀ-Ý])
       | (?: (?<![{_WEAK_MARKS}])[{END_MARKS}]*+(?:\ \.(?!\w))*+
           | (?=\s++[A-ZÀ-Ý][a-zà-ÿ]++(?:['’]|\s)[a-zà-ÿ]) )
         (?P<closers>(?:
@@ -59,7 +61,7 @@ _GOOD_CUTS = (
         re.IGNORECASE,
     ),
 )
-_ANY_CUT = re.compile(r"\s+|(?=[\u3041-\u3096\u4e00-\u9fff])")
+_ANY_CUT = r"\s+|(?=[\u3041-\u3096\u4e00-\u9fff])"  # slow to compile, and seldom needed
 
 
 def split_sentences(text: str, language: str | None = None) -> list[str]:
@@ -79,23 +81,25 @@ def sentence_spans(text: str, blocks: Iterable[Span], language: str) -> list[Spa
             block = text[start:end]
             start, end = end - len(block.lstrip()), start + len(block.rstrip())
         for boundary in _BOUNDARY.finditer(text, start, end):
-            at, after = boundary.span()
-            if boundary[1] not in doubtful or (
-                after < end and _ends_sentence(text, start, boundary, rules)
-            ):
-                _add(spans, text, start, at + 1 if boundary[1] else boundary.start("gap"))
-                start = after
+            stop, after = boundary.span("space")
+            if stop < 0 or boundary["ending"] in doubtful:
+                after = boundary.end()
+                if after == end or not _ends_sentence(text, start, boundary, rules):
+                    continue
+                stop = max(stop, boundary.start("gap"))
+            _add(spans, text, start, stop)
+            start = after
         _add(spans, text, start, end)
     return spans
 
 
 @cache
-def _abbreviation_endings(language: str) -> frozenset[str | None]:
-    """Return the three letters before a full stop that call for a closer look, and None."""
+def _abbreviation_endings(language: str) -> frozenset[str]:
+    """Return the three letters before a full stop that call for a closer look."""
     rules = get_language(language)
     words = rules.titles | rules.abbreviations | rules.numbered
     endings = {word[-3:] for word in words} | set(map("".join, product("ivx", repeat=3)))
-    return frozenset({None, *endings, *map(str.upper, endings)})
+    return frozenset({*endings, *map(str.upper, endings)})
 
 
 def _add(spans: list[Span], text: str, start: int, end: int) -> None:
@@ -111,10 +115,8 @@ def _has_word(text: str, start: int, end: int) -> bool:
 
 def _ends_sentence(text: str, start: int, boundary: re.Match[str], rules: Language) -> bool:
     at, after = boundary.span()
-    ending, closers, gap = boundary.groups("")
-    mark, gap = (
-        (".", text[at + 1 : after]) if ending else (text[at : boundary.start("closers")], gap)
-    )
+    ending, space, closers, gap = boundary.groups("")
+    mark, gap = (".", space) if ending else (text[at : boundary.start("closers")], gap)
     if mark[-1] in _SURE_MARKS:
         # Japanese goes on after a quotation with a particle: 「行く。」と言った。
         return not (closers and text[after] in "とっのをがはにでも、，")
@@ -204,7 +206,7 @@ def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
     while end - start > 1.5 * _PIECE:
         low, high = start + _PIECE // 2, start + _PIECE * 5 // 4
         good_cuts = (pattern.search(text, low, high) for pattern in _GOOD_CUTS)
-        cut = next(filter(None, good_cuts), None) or _ANY_CUT.search(text, low, end)
+        cut = next(filter(None, good_cuts), None) or re.compile(_ANY_CUT).search(text, low, end)
         if cut is None:
             break
         yield start, start + len(text[start : cut.end()].rstrip())

@@ -87,7 +87,8 @@ class _Lexicon:
                 words = characters.spell(distinct if which is None else which[distinct])
                 found = dict(zip(places, self._keys_of(words), strict=True))
                 keys[new] = np.fromiter(map(found.__getitem__, unmet), np.int64, len(unmet))
-                self._met[slots.take(distinct)] = list(found.items())
+                met[:, 0], met[:, 1] = hashes, keys
+                self._met[slots.take(distinct)] = met.take(distinct, axis=0)
         return keys
 
     def stems(self, words: list[str]) -> list[str]:
@@ -104,18 +105,15 @@ class _Lexicon:
         words, salt, stop_words = _normalised(words), self._salt, self._stop_words
         return [
             zlib.crc32(stem.encode(), salt) << _CRC_SHIFT
-            | min(len(stem) // 2, _LENGTH_MASK) << _LENGTH_SHIFT
-            | NUMBER * stem[:1].isdigit()
-            | STOP_WORD * (word in stop_words)
+            | (len(stem) // 2 if len(stem) < 2 * _LENGTH_MASK else _LENGTH_MASK) << _LENGTH_SHIFT
+            | (STOP_WORD if word in stop_words else NUMBER if stem[:1].isdigit() else 0)
             for word, stem in zip(words, self.stems(words), strict=True)
         ]
 
 
 def _normalised(words: Sequence[str]) -> list[str]:
-    return [
-        word if word.isascii() else unicodedata.normalize("NFKC", word).replace("\u00ad", "")
-        for word in words
-    ]
+    lines = unicodedata.normalize("NFKC", "\n".join([*words, ""]))
+    return lines.replace("\u00ad", "").split("\n")[:-1]
 
 
 @cache

@@ -52,7 +52,8 @@ def _without_item_ends(text: str, blocks: Sequence[Block], spans: list[Span]) ->
     ties = {
         end: tie.start()
         for start, end, _, _ in blocks
-        if text[end - 1] != "." and (tie := _ITEM_END.search(text, max(start, end - 8), end))
+        if ";" in text[max(start, end - 8) : end]
+        and (tie := _ITEM_END.search(text, max(start, end - 8), end))
     }
     if not ties:
         return spans

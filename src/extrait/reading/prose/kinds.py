@@ -4,6 +4,7 @@ import re
 
 from extrait.document import Kind
 from extrait.reading.prose.marks import capital_share, is_closed
+from extrait.text.language import is_western
 
 # A block's opening is looked up before any pattern runs: nearly every block is plain prose.
 _FIGURES = (
@@ -36,14 +37,16 @@ _CITED_AUTHOR = r"""(?x)
       (?:,\ (?:[A-Z]\.[\ -]?){1,3}(?:[,:&(]|and\ |et\ |\d{4})
         | \ [A-Z]{1,2},\ [\w'’-]+\ [A-Z]{1,2}[,.])"""
 YEAR = r"\b(?:1[5-9]|20)\d\d[a-z]?\b"
-SENTENCE_END = r"[^\W\d]{3}[.!?] \w|[。！？]"
+# It opens with the marks, which are rare, so that the search skips over the other characters.
+SENTENCE_END = r"[.!?。！？](?:(?<=[。！？])|(?<=[^\W\d]{3}.) \w)"
 _LEADER = r"(?m)(?:\.\ ?\.\ ?\.\ ?\.|……|____)\s{0,9}(?:\d{1,4}|[ivx]{1,5})[ \t\r]{0,9}$"
 _COLUMN_GAP = r"\S(?:[ ]*+\t[ \t]*+|[ ]{3,}+|[ ]?\|[ ]?)(?=\S)"
 _ADDRESS = r"@[\w-]+\.\w|https?://|www\."
 _PLAIN_WORD = r"(?<![^\s(\"“«'’-])[^\W\d_\U0001d400-\U0001d7ff]{2,}+(?![^\s.,;:!?)\"”»'’-])"
 _CODE_LINE = r"(?m)(?:[{}]|\);|\):|\];)[ \t\r]{0,9}$|^(?:>>> |\$ [a-z.]|#include|#!|import [a-z])"
+_SIGN_OF_CODE = r"[{}):;>$#]"
 _SIGNS = r"[=\\{}^∑∏∫∈≈]|<-"
-IDEOGRAPH = "[\u3040-\u9fff]"
+_IDEOGRAPH = "[\u3040-\u9fff]"
 
 # Longer blocks are paragraphs, however they open.
 _LONGEST_CAPTION = 1200
@@ -97,9 +100,13 @@ def is_names(words: list[str]) -> bool:
 
 def word_share(text: str) -> float:
     """Return the share of a text's visible characters that lie in plain words."""
-    if not text.isascii() and re.search(IDEOGRAPH, text):
+    if count_ideographs(text):
         return sum(map(str.isalpha, text)) / len(text)
     return sum(map(len, re.findall(_PLAIN_WORD, text))) / max(1, len("".join(text.split())))
+
+
+def count_ideographs(text: str) -> int:
+    return 0 if is_western(text) else len(re.findall(_IDEOGRAPH, text))
 
 
 def _is_labelled(block: str) -> bool:
@@ -113,14 +120,13 @@ def _kind_of_unclosed(block: str) -> Kind:
         return Kind.OTHER
     if is_row(block.partition("\n")[0]) and not re.search(SENTENCE_END, block):
         return Kind.CELL
-    # Most are headings, whose plain words show without a pattern.
-    words = block.split()
-    if len("".join(filter(str.isalpha, words))) > _WORDS_IN_CODE * len(block) + len(words) / 2:
-        return Kind.PROSE
-    share = word_share(block)
-    if share < _WORDS_IN_CODE and re.search(_CODE_LINE, block):
+    may_be_code = "import " in block or re.search(_SIGN_OF_CODE, block)
+    if may_be_code and re.search(_CODE_LINE, block) and word_share(block) < _WORDS_IN_CODE:
         return Kind.OTHER
-    if share < _WORDS_IN_FORMULA:
+    # Most have so many words with no mark beside them that the others need not be counted.
+    words = block.split()
+    bare = len("".join(filter(str.isalpha, words))) - len(words) / 4
+    if bare < _WORDS_IN_FORMULA * len(block) and word_share(block) < _WORDS_IN_FORMULA:
         if re.search(_SIGNS, block) or re.search(_ADDRESS, block):
             return Kind.OTHER
         if 2 * sum(word[-1].isdigit() or word[-1] == "%" for word in words) >= len(words) > 2:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from extrait.document import Block, Kind
 from extrait.reading.prose.headings import NAMES, heading_depth, heading_name
-from extrait.reading.prose.kinds import IDEOGRAPH, SENTENCE_END, is_names, kind_of
+from extrait.reading.prose.kinds import SENTENCE_END, count_ideographs, is_names, kind_of
 from extrait.reading.prose.marks import LIST_MARKER, is_closed, is_left_hanging, is_opening_word
 
 _RUN_IN_ABSTRACT = r"[*_]{0,2}(?i:abstract|résumé|summary)[*_]{0,2} ?[.:—–][*_]{0,2}\s*+(?=[^a-z])"
@@ -88,11 +88,8 @@ def _numbered_heading_level(block: str) -> int:
 def _kind_of_unclosed(block: str, is_item: bool) -> Kind:
     if len(block) > 4 * _LONGEST_HEADING:
         return Kind.PROSE
-    words = block.split()
-    words = [word for word in words if word[-1].isalnum() or len(word) > 1 if "://" not in word]
-    count = len(words)
-    if not block.isascii():
-        count += len(re.findall(IDEOGRAPH, block)) // _IDEOGRAPHS_A_WORD
+    words = [word for word in block.split() if (word[1:] or word.isalnum()) and "://" not in word]
+    count = len(words) + count_ideographs(block) // _IDEOGRAPHS_A_WORD
     if is_item:
         has_figure = any(map(str.isdigit, block))
         is_statement = count + has_figure >= _WORDS_IN_STATEMENT and not is_names(words)
