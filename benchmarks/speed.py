@@ -18,57 +18,37 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+import peers
 from corpora import LENGTHS, records
 
 import extrait
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "harbour.txt"
 TURNS = 3
-# lede takes its length in characters, and sumy in sentences.
-CHARACTERS_A_WORD, WORDS_A_SENTENCE = 6.5, 25
 # sumy is too slow for a whole corpus, so it gets the first documents up to this many words.
 SUMY_WORDS = 15_000
-
-
-def words_wanted(length):
-    return length.get("words") or WORDS_A_SENTENCE * length["sentences"]
 
 
 def with_summarize_many(texts, length):
     return [summary.text for summary in extrait.load().summarize_many(texts, **length)]
 
 
-def with_summarize(texts, length):
-    return [extrait.summarize(text, **length).text for text in texts]
+def with_summarize(texts, length, model="default"):
+    return [extrait.summarize(text, model=model, **length).text for text in texts]
 
 
 def with_lede(texts, length):
-    import lede
-
-    characters = round(CHARACTERS_A_WORD * words_wanted(length))
-    return [lede.summarize(text, max_length=characters) for text in texts]
+    return list(map(peers.lede(length), texts))
 
 
-class SumyTokenizer:
-    """sumy's own downloads data. This one is faster, which is to sumy's advantage."""
-
-    to_sentences = staticmethod(re.compile(r"(?<=[.!?])\s+").split)
-    to_words = staticmethod(re.compile(r"\w+").findall)
+def with_sumy(texts, length, method="lexrank"):
+    return list(map(peers.sumy(method, length), texts))
 
 
-def with_sumy(texts, length):
-    from sumy.parsers.plaintext import PlaintextParser
-    from sumy.summarizers.lex_rank import LexRankSummarizer
-
-    documents = (PlaintextParser(text, SumyTokenizer()).document for text in texts)
-    count = words_wanted(length) // WORDS_A_SENTENCE
-    return [LexRankSummarizer()(document, count) for document in documents]
-
-
-def measure(summarize, texts, length):
-    summarize([EXAMPLE.read_text("utf-8")], length)
+def measure(summarize, texts, *options):
+    summarize([EXAMPLE.read_text("utf-8")], *options)
     start = time.process_time()
-    summarize(texts, length)
+    summarize(texts, *options)
     seconds = time.process_time() - start
     # The peak that `resource` gives would include that of the parent process.
     status = Path("/proc/self/status").read_text()
