@@ -67,6 +67,51 @@ def test_the_end_of_a_quotation_is_not_taken_without_its_start():
     assert indices(text, model="textrank", sentences=1) != [1]
 
 
+def is_put_off(sentence, language="en"):
+    """Tell whether a cap that is wide enough leaves out a sentence that follows a scrap."""
+    filler = " ".join(
+        f"Barge {n} took {n + 40} tons of grain up the river to pier {n + 70} on day {n + 90}."
+        for n in range(12)
+    )
+    text = f"{filler}\n\nYes.\n\n{sentence}"
+    return sentence not in extrait.summarize(text, words=999, language=language).text
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence"),
+    [
+        ("en", '"The wall will hold against any flood," he said on Monday.'),
+        ("en", "On Monday, she opened the new gates of the harbour."),
+        ("en", "The council spent most of its money on these repairs."),
+        ("en", "The pumps described above run for six hours a day."),
+        ("en", "Another gate will be built at the north quay."),
+        ("en", "Dover's wall costs more."),
+        ("en", "Will the new harbour wall hold against the spring tides?"),
+        ("en", "The flood risk fell by half after the works (p = 0."),
+        ("en", "The frame for the verb is then <Subj:cln|sn,Obj:de|en> in the lexicon."),
+        ("en", "Domestic case law and the main judgments of the courts of appeal on flood walls"),
+        ("fr", "« La digue tiendra face à toutes les crues », a-t-il assuré lundi."),
+        ("fr", "Selon elle, la digue du port tiendra face aux crues."),
+        ("fr", "Les pompes décrites ci-dessus tournent six heures par jour."),
+    ],
+)
+def test_what_needs_its_surroundings_is_put_off(language, sentence):
+    assert is_put_off(sentence, language)
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence"),
+    [
+        ("en", "Mayor Lee said she will open the new gates of the harbour."),
+        ("en", "The council built six new flood gates, and these gates held."),
+        ("en", "The second quarter brought the harbour a profit of $2 million."),
+        ("fr", "Pour tenir face aux crues il faut rehausser la digue du port."),
+    ],
+)
+def test_what_points_within_itself_stands_alone(language, sentence):
+    assert not is_put_off(sentence, language)
+
+
 NEAR_REPEATS = (
     "The council approved the new harbour wall on Monday. "
     "On Monday the council finally approved the new harbour wall. "

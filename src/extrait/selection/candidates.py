@@ -10,18 +10,14 @@ from extrait.text.terms import STOP_WORD
 from extrait.text.tokens import Tokens
 
 Habit = Callable[[Analysis, int], float]
-"""How a document of an analysis is written, as a share of its sentences or terms."""
-
-
-# As many as any rule looks up by their spelling.
-_OPENING_WORDS = 12
+"""How a document of an analysis is written, as one number."""
 
 
 class Statement:
     """One sentence of an analysis, read closely. Only those that selection comes to are."""
 
     __slots__ = ("content", "document", "first", "folded", "index", "language", "length",
-                 "opening", "start", "text")  # fmt: skip
+                 "start", "text", "words")  # fmt: skip
 
     def __init__(self, analysis: Analysis, document: int, index: int, sentence: int) -> None:
         source, tokens = analysis.documents[document], analysis.tokens
@@ -37,8 +33,8 @@ class Statement:
         self.length: int = last - first
         self.content = [key for key in tokens.keys[first:last].tolist() if not key & STOP_WORD]
         """The keys of its terms, stop words aside."""
-        self.opening = analysis.token_hashes[first : min(last, first + _OPENING_WORDS)].tolist()
-        """The hashes of its first words."""
+        self.words: list[int] = analysis.token_hashes[first:last].tolist()
+        """The hashes of its words, unstemmed."""
 
 
 class Candidates:

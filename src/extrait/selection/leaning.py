@@ -1,8 +1,9 @@
 """Sentences that lean on the one before, and cannot be understood without it."""
 
 import re
+from collections.abc import Collection, Iterable
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,41 +14,70 @@ from extrait.text.characters import DIGIT, END_MARK, LETTER, LOWER, PAUSE, QUOTE
 from extrait.text.language import get_language
 
 _LONGEST_PHRASE = 4
-# Further in, a pointing word may well point within its own sentence.
-_OPENING_WORDS = 6
+# Past these, or past the first clause, a word may well point within its own sentence.
+_OPENING_WORDS, _FIRST_CLAUSE_WORDS = 6, 12
+# A sentence under both leaves too much unsaid: "Washington's is $9.47."
+_FEWEST_TERMS, _LEAST_SHARE_OF_USUAL_LENGTH = 8, 0.35
 _QUOTE = re.compile(f"[{QUOTES}]")
 _OPENING_QUOTES, _CLOSING_QUOTES = "«„「『", "»”」』"
 
 
 class _Phrases(NamedTuple):
-    """A language's listed phrases, as the hashes of their words."""
+    """A language's lists, as the hashes of their words."""
 
     leans: dict[tuple[int, ...], bool]
     first_words: frozenset[int]
     pointing: frozenset[int]
+    prepositions: frozenset[int]
+    pointing_or_pronouns: frozenset[int]
+    referring_words: frozenset[int]
+    referring_pairs: frozenset[tuple[int, ...]]
 
 
 def is_leaning(statement: Statement, candidates: Candidates) -> bool:
-    """Tell what opens with a connective, a pronoun or a small letter, or ends a quotation."""
-    analysis = candidates.analysis
-    return statement.index > 0 and (
-        _opens_with_a_phrase(statement)
+    """Tell what opens with a connective or a pronoun, refers outside itself, or goes on from
+    another sentence: a quotation's end, a small first letter, a few words amid long sentences."""
+    if not statement.index:
+        return False
+    analysis, phrases, words = candidates.analysis, _phrases(statement.language), statement.words
+    if statement.length < _FEWEST_TERMS:
+        usual = candidates.habit(_usual_length, statement)
+        if statement.length < _LEAST_SHARE_OF_USUAL_LENGTH * usual:
+            return True
+    return (
+        _opens_with_a_phrase(statement, phrases, analysis)
+        or not phrases.referring_words.isdisjoint(words)
+        or not phrases.referring_pairs.isdisjoint(pairwise(words))
         or _ends_quotation(statement, analysis)
         or (_opens_small(statement, analysis) and candidates.habit(_capitals, statement) > 0.5)
     )
 
 
-def _opens_with_a_phrase(statement: Statement) -> bool:
+def _opens_with_a_phrase(statement: Statement, phrases: _Phrases, analysis: Analysis) -> bool:
     """Tell whether the first listed phrase, at its longest, is a leaning one."""
-    (leans, first_words, pointing), words = _phrases(statement.language), statement.opening
-    if words[0] not in first_words and pointing.isdisjoint(words):
+    words = statement.words
+    opening = words[:_FIRST_CLAUSE_WORDS]
+    pointing = (
+        phrases.pointing_or_pronouns if words[0] in phrases.prepositions else phrases.pointing
+    )
+    if words[0] not in phrases.first_words and pointing.isdisjoint(opening):
         return False
-    for place, word in enumerate(words[:_OPENING_WORDS]):
-        if word in (pointing if place else first_words):
-            for end in range(place + _LONGEST_PHRASE, place, -1):
-                if (verdict := leans.get(tuple(words[place:end]))) is not None:
-                    return verdict
+    for place, word in enumerate(opening):
+        if word not in (pointing if place else phrases.first_words):
+            continue
+        if place >= _OPENING_WORDS and not (
+            word in phrases.pointing and _is_in_first_clause(statement, place, analysis)
+        ):
+            continue
+        for end in range(place + _LONGEST_PHRASE, place, -1):
+            if (verdict := phrases.leans.get(tuple(words[place:end]))) is not None:
+                return verdict
     return False
+
+
+def _is_in_first_clause(statement: Statement, place: int, analysis: Analysis) -> bool:
+    start = analysis.characters.word_starts.item(analysis.token_words.item(statement.first + place))
+    return not any(mark in statement.text[: start - statement.start] for mark in ",;:")
 
 
 def _ends_quotation(statement: Statement, analysis: Analysis) -> bool:
@@ -76,11 +106,32 @@ def _capitals(analysis: Analysis, document: int) -> float:
     return np.count_nonzero(analysis.token_classes.take(firsts) & UPPER) / len(firsts)
 
 
+def _usual_length(analysis: Analysis, document: int) -> float:
+    tokens = analysis.tokens.part(document, document + 1)
+    return len(tokens.keys) / tokens.size
+
+
 @cache
 def _phrases(code: str) -> _Phrases:
     language = get_language(code)
-    listed = [*language.leaning, *language.standalone]
-    words = iter(Characters(" ".join(listed)).word_hashes.tolist())
-    leans = {tuple(islice(words, each.count("_") + 1)): each in language.leaning for each in listed}
-    pointing = Characters(" ".join(language.pointing)).word_hashes.tolist()
-    return _Phrases(leans, frozenset(phrase[0] for phrase in leans), frozenset(pointing))
+    leans = dict.fromkeys(_hashed(language.leaning | language.pronouns), True)
+    leans |= dict.fromkeys(_hashed(language.standalone), False)
+    referring = _hashed(language.referring)
+    return _Phrases(
+        leans,
+        _first_words(leans),
+        _first_words(_hashed(language.pointing)),
+        _first_words(_hashed(language.prepositions)),
+        _first_words(_hashed(language.pointing | language.pronouns)),
+        _first_words(each for each in referring if len(each) == 1),
+        frozenset(referring),
+    )
+
+
+def _hashed(phrases: Collection[str]) -> list[tuple[int, ...]]:
+    words = iter(Characters(" ".join(phrases)).word_hashes.tolist())
+    return [tuple(islice(words, phrase.count("_") + 1)) for phrase in phrases]
+
+
+def _first_words(phrases: Iterable[tuple[int, ...]]) -> frozenset[int]:
+    return frozenset(phrase[0] for phrase in phrases)

@@ -1,21 +1,22 @@
 """Scraps: sentences that would say nothing to the reader of a summary."""
 
 import re
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from extrait.selection.candidates import Candidates, Statement
 from extrait.text.analysis import Analysis
-from extrait.text.characters import DIGIT, PAUSES, UPPER, Characters
+from extrait.text.characters import DIGIT, PAUSES, QUESTION_MARKS, UPPER, Characters
 from extrait.text.language import get_language
 from extrait.text.sentences import CLOSERS, END_MARKS
 from extrait.text.terms import is_stop_word
 
 _FEWEST_TERMS = 3
 _FEWEST_CONTENT_TERMS = 2
-# Without an end mark, anything shorter is a label; a longer one may be a bullet's statement.
-_FEWEST_TERMS_UNCLOSED = 12
+# Without an end mark, anything shorter is a label; a longer one may be a bullet's statement,
+# unless nearly all the other sentences have theirs.
+_FEWEST_TERMS_UNCLOSED, _NEARLY_ALL = 12, 0.9
 _IDEOGRAPHS_A_WORD = 2
 # Prose is four fifths letters; results full of figures still reach this, formulas do not.
 _LEAST_LETTER_SHARE = 0.42
@@ -25,12 +26,13 @@ _FEWEST_TERMS_FOREIGN, _FOREIGN_SHARE, _TELLING_STOP_SHARE = 10, 0.2, 0.3
 # A longer sentence that refers to a table has something of its own to say too.
 _MOST_TERMS_POINTER = 12
 _MOST_TERMS_LABEL = 3
+_NOTATION, _MOST_NOTATION = re.compile(r"[|\\{}]"), 1
 _COLON = re.compile(r":\s")
 _AFTER_LAST_MARK = CLOSERS + " \t\r\n\u00a0\u202f"
 
 
 def is_scrap(statement: Statement, candidates: Candidates) -> bool:
-    """Tell what is too short, unfinished, mostly symbols, foreign, or a pointer to a table."""
+    """Tell what is too short, unfinished, symbols, a question, foreign, or a pointer to a table."""
     analysis, text, length = candidates.analysis, statement.text, statement.length
     characters, start, end = analysis.characters, statement.start, statement.start + len(text)
     label = _label_length(statement, analysis) if ":" in text else 0
@@ -40,11 +42,16 @@ def is_scrap(statement: Statement, candidates: Candidates) -> bool:
         terms < _FEWEST_TERMS
         or len(statement.content) - label < _FEWEST_CONTENT_TERMS
         or characters.count_letters(start, end) < _LEAST_LETTER_SHARE * len(text)
+        or text.count("(") > text.count(")")
+        or len(_NOTATION.findall(text)) > _MOST_NOTATION
     ):
         return True
-    if text[-1] != "." and (mark := _last_mark(text)) not in END_MARKS:
+    mark = "." if text[-1] == "." else _last_mark(text)
+    if mark in QUESTION_MARKS and candidates.habit(_questions, statement) < 0.5:
+        return True
+    if mark not in END_MARKS:
         is_unfinished = mark in PAUSES or terms < _FEWEST_TERMS_UNCLOSED
-        if is_unfinished and candidates.habit(_end_marks, statement) > 0.5:
+        if candidates.habit(_end_marks, statement) > (0.5 if is_unfinished else _NEARLY_ALL):
             return True
     stop_share = 1 - len(statement.content) / length
     if stop_share < _FOREIGN_SHARE and terms >= _FEWEST_TERMS_FOREIGN and not ideographs:
@@ -72,7 +79,7 @@ def _is_pointer(statement: Statement, analysis: Analysis) -> bool:
     exhibits, all_pointing = _pointing(statement.language)
     is_short = statement.length <= _MOST_TERMS_POINTER
     pointing, words = (
-        (all_pointing, statement.opening[:-1]) if is_short else (exhibits, statement.opening[:2])
+        (all_pointing, statement.words[:-1]) if is_short else (exhibits, statement.words[:2])
     )
     return not pointing.isdisjoint(words) and any(
         analysis.token_classes.item(following) & (DIGIT | UPPER)
@@ -81,10 +88,13 @@ def _is_pointer(statement: Statement, analysis: Analysis) -> bool:
     )
 
 
-def _end_marks(analysis: Analysis, place: int) -> float:
-    """Return the share of a document's sentences that have an end mark."""
+def _share_ending(marks: str, analysis: Analysis, place: int) -> float:
+    """Return the share of a document's sentences that end with one of these marks."""
     text, spans = analysis.documents[place].text, analysis.documents[place].spans
-    return sum(_last_mark(text[start:end]) in END_MARKS for start, end in spans) / len(spans)
+    return sum(_last_mark(text[start:end]) in marks for start, end in spans) / len(spans)
+
+
+_end_marks, _questions = partial(_share_ending, END_MARKS), partial(_share_ending, QUESTION_MARKS)
 
 
 def _stop_words(analysis: Analysis, place: int) -> float:

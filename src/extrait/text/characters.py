@@ -29,12 +29,12 @@ RELATION = 8192
 HYPHEN = 16384
 _KNOWN = 32768
 
-QUOTES, PAUSES = '"“”„«»「」『』', ",:，："
+QUOTES, PAUSES, QUESTION_MARKS = '"“”„«»「」『』', ",:，：", "?？؟"
 _MARKS = {
     QUOTE: QUOTES,
     CLOSER: CLOSERS,
     END_MARK: END_MARKS,
-    QUESTION_MARK: "?？؟",
+    QUESTION_MARK: QUESTION_MARKS,
     PAUSE: PAUSES,
     BRACKET: "([（",
     UNIT: "%％$€£¥",

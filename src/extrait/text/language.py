@@ -42,6 +42,9 @@ class Language:
     ordinals: bool
     leaning: frozenset[str]
     pointing: frozenset[str]
+    prepositions: frozenset[str]
+    pronouns: frozenset[str]
+    referring: frozenset[str]
     standalone: frozenset[str]
     exhibits: frozenset[str]
     signposts: frozenset[str]
