@@ -13,7 +13,7 @@ from extrait.bulk.job import Job
 from extrait.bulk.shards import Advance, Share, make_shards
 from extrait.bulk.sources import find_sources, input_stamps
 from extrait.bulk.summarizing import model_pool
-from extrait.bulk.workers import usable_cores
+from extrait.cores import usable_cores
 
 
 def run_batch(

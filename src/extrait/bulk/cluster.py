@@ -15,7 +15,7 @@ from extrait.bulk.shards import Advance, Share, make_shards
 from extrait.bulk.sources import Source
 from extrait.bulk.summarizing import model_pool
 from extrait.bulk.workers import WorkerPool
-from extrait.errors import ExtraitError, MissingExtraError, OptionError
+from extrait.errors import ExtraitError, OptionError, needing
 
 # A compressed file cannot be entered midway, so each share of a source reads all of it. Past this
 # many shares, that reading would be most of the work.
@@ -32,10 +32,8 @@ _pool_lock = Lock()
 
 @contextmanager
 def connect(address: str) -> Iterator[Any]:
-    try:
+    with needing("--scheduler", "cluster"):
         from distributed import Client
-    except ImportError as error:
-        raise MissingExtraError("--scheduler", "cluster") from error
     try:
         client: Any = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
 from extrait.document import Sentence
-from extrait.errors import MissingExtraError
+from extrait.errors import needing
 from extrait.reading.corpus.record import normal_name
 
 _OWN_NAMES = ("id", "summary", "language", "sentences", "notes", "place", "error")
@@ -95,8 +95,6 @@ def _as_text(value: object) -> str:
 
 
 def _pyarrow() -> Any:
-    try:
+    with needing("Parquet", "cluster"):
         import pyarrow.parquet
-    except ImportError as error:
-        raise MissingExtraError("Parquet", "cluster") from error
     return pyarrow

@@ -46,12 +46,6 @@ class WorkerCrashError(WorkerLostError):
     """A process died during a call."""
 
 
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 class WorkerPool:
     """Up to `size` processes of one thread each, for any number of threads to call.
 

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from extrait.errors import MissingExtraError, ModelError
+from extrait.errors import ModelError, needing
 from extrait.models.folder import CONFIG, WEIGHTS
 from extrait.scoring.methods import METHODS
 
@@ -28,10 +28,8 @@ def locate_model(name: str | os.PathLike[str]) -> Path:
 
 
 def _download(hub_id: str) -> Path:
-    try:
+    with needing(f'"{hub_id}" is no folder, and a hub model', "hub"):
         from huggingface_hub import snapshot_download
-    except ImportError as error:
-        raise MissingExtraError(f'"{hub_id}" is no folder, and a hub model', "hub") from error
     try:
         return Path(snapshot_download(hub_id, allow_patterns=[CONFIG, WEIGHTS]))
     except (OSError, ValueError) as error:

@@ -11,7 +11,8 @@ from typing import Self
 from fastapi import HTTPException, Request, Response
 from starlette.requests import ClientDisconnect
 
-from extrait.bulk.workers import WorkerCrashError, WorkerPool, WorkerTimeoutError, usable_cores
+from extrait.bulk.workers import WorkerCrashError, WorkerPool, WorkerTimeoutError
+from extrait.cores import usable_cores
 from extrait.errors import ExtraitError
 from extrait.server.answers import Answer, Answerer, Job
 from extrait.server.schema import MAX_REQUEST_BYTES

@@ -9,6 +9,7 @@ from multiprocessing import get_context, parent_process
 from threading import Thread
 
 from extrait.arrays import Arrays
+from extrait.cores import usable_cores
 from extrait.document import Document
 from extrait.reading.assembly import from_text
 from extrait.reading.corpus import Record
@@ -26,7 +27,7 @@ def prepared(
     records: Iterable[Record], count: int, prepare: Prepare, workers: int | None
 ) -> Iterator[Arrays]:
     """Yield each record's example in order, holding only a few in memory."""
-    workers = workers or (os.cpu_count() or 1 if count >= _FEWEST_FOR_WORKERS else 1)
+    workers = workers or (usable_cores() if count >= _FEWEST_FOR_WORKERS else 1)
     work = partial(_example, prepare)
     if workers == 1:
         yield from map(work, records)

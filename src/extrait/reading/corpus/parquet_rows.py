@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from extrait.errors import InputError, MissingExtraError
+from extrait.errors import InputError, needing
 
 _ROWS_AT_ONCE = 256
 # Without a buffer, each group of rows is read whole, and it may be the whole file.
@@ -12,11 +12,9 @@ _BUFFER_BYTES = 1 << 20
 
 
 def parquet_rows(path: Path, wanted: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
-    try:
+    with needing(f"{path}: Parquet", "cluster"):
         import pyarrow
         import pyarrow.parquet
-    except ImportError as error:
-        raise MissingExtraError(f"{path}: Parquet", "cluster") from error
     try:
         file = pyarrow.parquet.ParquetFile(path, buffer_size=_BUFFER_BYTES, pre_buffer=False)
         batches = file.iter_batches(_ROWS_AT_ONCE, use_threads=False)
