@@ -1,4 +1,4 @@
-"""The corpora that the benchmarks use, and the length at which each is summarized."""
+"""The corpora that the benchmarks use, and the length at which each is summarized, and tables."""
 
 from extrait.reading.corpus import Fields, read_corpus
 
@@ -19,3 +19,7 @@ LENGTHS = {
 
 def records(corpora, name, split):
     return list(read_corpus([corpora / name / f"{split}.jsonl.xz"], Fields()))
+
+
+def header(*names):
+    print("|", " | ".join(names), "|\n" + "|---" * len(names) + "|")

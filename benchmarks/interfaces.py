@@ -19,7 +19,7 @@ from pathlib import Path
 
 import httpx
 import peers
-from corpora import records
+from corpora import header, records
 from server import serving
 
 import extrait
@@ -89,7 +89,7 @@ def main(corpora):
                 columns[f"{language}, {size}"] = {
                     name: min(seconds(call) for _ in range(TURNS)) for name, call in calls.items()
                 }
-    print("| ms (× lede's) |", " | ".join(columns), "|\n" + "|---" * (len(columns) + 1) + "|")
+    header("ms (× lede's)", *columns)
     for name in calls:
         cells = [
             f"{1000 * each[name]:,.{int(each[name] < 0.01)}f} ({each[name] / each['lede']:.1f})"

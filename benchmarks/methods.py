@@ -2,18 +2,19 @@
 
 python benchmarks/methods.py CORPORA [--split test]
 
-Speed is on the first 7,000 words of a judgment, as in speed.py, against sumy without stemming,
-its faster setting. ROUGE is on the first documents of each corpus, since sumy is slow on papers,
-against the better of sumy with and without stemming and stop words.
+Speed is on the first 7,000 words of a judgment, timed as in speed.py, against sumy with stemming
+and stop words, as ours has, and bare. ROUGE is on the first documents of each corpus, since sumy
+is slow on papers, against the better of those two.
 """
 
 import argparse
+import os
 import re
 from pathlib import Path
 from statistics import fmean
 
 import peers
-from corpora import records
+from corpora import header, records
 from speed import best_of_turns, with_summarize, with_sumy
 
 import extrait
@@ -40,9 +41,10 @@ def quality(method, corpus, language, sentences):
 
 def speed(method, text):
     length = {"sentences": 10}
-    jobs = [(each, [text], length, method) for each in (with_summarize, with_sumy)]
-    (ours, _), (theirs, _) = best_of_turns(jobs)
-    return f"{theirs / ours:.0f}"
+    jobs = [(with_summarize,), (with_sumy, "en"), (with_sumy, None)]
+    results = best_of_turns([(run, [text], length, method, *rest) for run, *rest in jobs])
+    ours, stemming, bare = (seconds for seconds, _ in results)
+    return f"{stemming / ours:.0f} | {bare / ours:.0f}"
 
 
 if __name__ == "__main__":
@@ -54,7 +56,8 @@ if __name__ == "__main__":
     judgments = (each.source for each in records(arguments.corpora, "en/uk-abs", arguments.split))
     first_words = re.compile(rf"(?:\S++\s++){{{WORDS}}}")
     text = next(filter(None, map(first_words.match, judgments)))[0]
-    print("| Method | × sumy |", " | ".join(SAMPLES), "|\n" + "|---" * (len(SAMPLES) + 2) + "|")
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    header("Method", "× sumy", "× bare sumy", *SAMPLES)
     for method in peers.SUMY:
         cells = [
             quality(method, corpora[name][:count], name[:2], sentences)

@@ -1,9 +1,10 @@
 """The other summarizers that the benchmarks run, each as a function from a text to a summary."""
 
 import re
+from functools import partial
 from importlib import import_module
 
-# lede takes its length in characters, and sumy in sentences.
+# lede takes its length in characters.
 CHARACTERS_A_WORD, WORDS_A_SENTENCE = 6.5, 25
 SUMY = {
     "lexrank": "lex_rank.LexRankSummarizer",
@@ -17,14 +18,11 @@ SUMY = {
 _LANGUAGES = {"en": "english", "fr": "french"}
 
 
-def words_wanted(length):
-    return length.get("words") or WORDS_A_SENTENCE * length["sentences"]
-
-
 def lede(length):
     import lede
 
-    characters = round(CHARACTERS_A_WORD * words_wanted(length))
+    words = length.get("words") or WORDS_A_SENTENCE * length["sentences"]
+    characters = round(CHARACTERS_A_WORD * words)
     return lambda text: lede.summarize(text, max_length=characters).summary
 
 
@@ -33,6 +31,14 @@ class _SumyTokenizer:
 
     to_sentences = staticmethod(re.compile(r"(?<=[.!?])\s+").split)
     to_words = staticmethod(re.compile(r"\w+").findall)
+
+
+def _fitting(words, ranked):
+    """Fill a cap from sumy's ranking, passing over what does not fit."""
+    for each in ranked:
+        if (length := len(str(each.sentence).split())) <= words:
+            words -= length
+            yield each
 
 
 def sumy(method, length, language=None):
@@ -46,7 +52,7 @@ def sumy(method, length, language=None):
     summarizer = kind(Stemmer(_LANGUAGES[language])) if language else kind()
     if language:
         summarizer.stop_words = get_stop_words(_LANGUAGES[language])
-    count = words_wanted(length) // WORDS_A_SENTENCE
+    count = length.get("sentences") or partial(_fitting, length["words"])
 
     def summarize(text):
         document = PlaintextParser(text, _SumyTokenizer()).document

@@ -1,6 +1,6 @@
 """ROUGE-1 / ROUGE-2 F1 on each corpus, and on questions about meetings.
 
-python benchmarks/quality.py CORPORA [--split test] [--model M ...]
+python benchmarks/quality.py CORPORA [--split test] [--model M ...] [--titles]
 """
 
 import argparse
@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from corpora import LENGTHS, records
+from corpora import LENGTHS, header, records
 
 from extrait.metrics.evaluation import aggregate, given_system, model_system, score_documents
 from extrait.selection.candidates import Candidates
@@ -29,10 +29,6 @@ def row(title, corpus, systems):
     print("|", " | ".join([title, str(len(corpus)), *cells]), "|", flush=True)
 
 
-def header(*names):
-    print("|", " | ".join(names), "|\n" + "|---" * len(names) + "|")
-
-
 def by_bm25(record):
     """Fill the cap with the sentences that match the query best."""
     document = record.document()
@@ -45,7 +41,7 @@ def by_bm25(record):
     return "\n".join(document.sentence(index).text for index in sorted(chosen))
 
 
-def corpus_table(corpora, split, models):
+def corpus_table(corpora, split, models, titles):
     header("Corpus", "Length", "Documents", *models)
     for name, length in LENGTHS.items():
         if (corpora / name / f"{split}.jsonl.xz").exists():
@@ -54,6 +50,9 @@ def corpus_table(corpora, split, models):
             }
             # Scored by the corpus's language, whatever detection makes of an odd document.
             corpus = [replace(each, language=name[:2]) for each in records(corpora, name, split)]
+            if titles and not corpus[0].title:
+                continue
+            corpus = [each.under_its_title() for each in corpus] if titles else corpus
             [(unit, amount)] = length.items()
             row(f"{name} | {amount} {unit}", corpus, systems)
 
@@ -78,9 +77,10 @@ if __name__ == "__main__":
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--split", default="test")
     parser.add_argument("--model", action="append")
+    parser.add_argument("--titles", action="store_true", help="put each text under its title")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
     models = arguments.model or ["lead", "lexrank", "textrank", "default", "oracle"]
-    corpus_table(arguments.corpora, arguments.split, models)
+    corpus_table(arguments.corpora, arguments.split, models, arguments.titles)
     print()
     query_table(arguments.corpora, arguments.split)

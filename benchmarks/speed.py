@@ -29,8 +29,8 @@ TURNS = 3
 SUMY_WORDS = 15_000
 
 
-def with_summarize_many(texts, length):
-    return [summary.text for summary in extrait.load().summarize_many(texts, **length)]
+def with_summarize_many(texts, length, model="default"):
+    return [summary.text for summary in extrait.load(model).summarize_many(texts, **length)]
 
 
 def with_summarize(texts, length, model="default"):
@@ -41,8 +41,8 @@ def with_lede(texts, length):
     return list(map(peers.lede(length), texts))
 
 
-def with_sumy(texts, length, method="lexrank"):
-    return list(map(peers.sumy(method, length), texts))
+def with_sumy(texts, length, method="lexrank", language=None):
+    return list(map(peers.sumy(method, length, language), texts))
 
 
 def measure(summarize, texts, *options):

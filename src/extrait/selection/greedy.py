@@ -26,7 +26,7 @@ _REFERENCE_TERMS_A_SENTENCE = 12
 _OVERHEAD_WORDS = 6
 _SHORT_CAP, _OVERHEAD_SHARE_OF_SHORT_CAP = 100, 0.25
 # What is left of a cap goes to a lesser sentence only if it is this good and this long.
-_FILLER_SHARE, _FILLER_WORDS = 0.5, 7
+_FILLER_SHARE, _FILLER_WORDS = 0.7, 7
 
 
 def select(

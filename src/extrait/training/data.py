@@ -28,13 +28,8 @@ class Corpus:
     def training_records(self, titled_share: float = 0.0) -> Iterator[Record]:
         """Of the records that have a title, this share come with it as their first heading."""
         for record in read_corpus(self._paths, self._fields):
-            if (key := _fold_key(record)) in self._held_out:
-                continue
-            if record.title and isinstance(record.source, str) and key[-1] < 256 * titled_share:
-                heading = " ".join(record.title.split())
-                yield replace(record, source=f"# {heading}\n\n{record.source}")
-            else:
-                yield record
+            if (key := _fold_key(record)) not in self._held_out:
+                yield record.under_its_title() if key[-1] < 256 * titled_share else record
 
     def training_on(self, path: Path) -> "Corpus":
         """Return the corpus with another file's records as its training split."""

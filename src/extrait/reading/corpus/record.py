@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from extrait.document import Document
@@ -38,6 +38,12 @@ class Record:
     original: str | None = None
     """The text of which it is an augmented copy."""
     title: str | None = None
+
+    def under_its_title(self) -> "Record":
+        """Return the record with its title, if it has one, as the first heading of its text."""
+        if not self.title or isinstance(self.source, Document):
+            return self
+        return replace(self, source=f"# {' '.join(self.title.split())}\n\n{self.source}")
 
     def document(self) -> Document:
         if isinstance(self.source, Document):
