@@ -85,7 +85,7 @@ def is_put_off(sentence, language="en"):
         ("en", "The council spent most of its money on these repairs."),
         ("en", "The pumps described above run for six hours a day."),
         ("en", "Another gate will be built at the north quay."),
-        ("en", "Dover's wall costs more."),
+        ("en", "Dover's costs more."),
         ("en", "Will the new harbour wall hold against the spring tides?"),
         ("en", "The flood risk fell by half after the works (p = 0."),
         ("en", "The frame for the verb is then <Subj:cln|sn,Obj:de|en> in the lexicon."),
