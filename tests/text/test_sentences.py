@@ -16,6 +16,8 @@ def split(text, language=None):
     [
         ("en", ["Dr. Vale sells gear (e.g. Alpine boots) in the U.K. and Spain.", "It pays."]),
         ("en", ["Sales rose 4.5% in Feb. 2026 vs. last year.", "Costs fell."]),
+        ("en", ["(AP)U.S. Judge Vale met then-Sen. Roux.", "Ask Mr./Mrs. Lee—Dr. Lee, that is."]),
+        ("en", ["The anti-U.S. Front met T.J. Vale.", "It held 5 mg/L.", "Levels fell."]),
         ("en", ["We sell in the U.S.", "The rest is exported."]),
         ("en", ["J. R. Vale wrote it.", "See Fig. 3 and no. 5.", "The answer was no.", "Why?"]),
         ("en", ["The delay was 20 ms.", "The rest was noise."]),

@@ -35,11 +35,13 @@ _BOUNDARY = re.compile(
     re.VERBOSE,
 )
 _NEXT_WORD = re.compile(rf"[{re.escape(_OPENERS)}\s]{{0,6}}(\w{{0,30}})(\.?)")
+# What joins an abbreviation to the word before it: "l'art.", "(AP)U.S.", "then-Sen.".
+_GLUED = re.compile(r"['’]|(?:[)\]—]|--)(?=[^\W\d])|[-/:](?=[A-Z][a-z.])")
 _ENUMERATOR = re.compile(r"(?:\d{1,3}\.)*(?:\d{1,3}|[a-zA-Z]|[IVX]{1,5})")
 _NEXT_ITEM = re.compile(r"\(\w\) [a-z]")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]")
 _ADDRESS = re.compile(r"[/@_\\=`]|\w\.\w")
-_CAPITALISED = re.compile(r"([^\W\d_])([^\W\d_]*+)(?![\d(/@_]|\.\w)")
+_CAPITALISED = re.compile(r"([^\W\d_])(?!\.)([^\W\d_]*+)(?![\d(/@_]|\.\w)")
 _LONGEST_WORD = 40
 # Titles when capitalised ("Ms.", "MM."), but units in lower case.
 _UNITS = ("ms", "mm")
@@ -122,7 +124,7 @@ def _ends_sentence(text: str, start: int, boundary: re.Match[str], rules: Langua
         return not (closers and text[after] in "とっのをがはにでも、，")
     before = text[max(start, at - _LONGEST_WORD) : at].rsplit(None, 1)
     token = before[-1] if before else ""
-    word = token.lstrip(_OPENERS).replace("’", "'").rpartition("'")[2]
+    word = _GLUED.split(token)[-1].lstrip(_OPENERS)
     if not gap:
         return text[at - 1 : at].strip() != "" and _is_missing_space(
             text, after, token, word, rules
