@@ -84,6 +84,10 @@ def is_put_off(sentence, language="en"):
         ("en", "On Monday, she opened the new gates of the harbour."),
         ("en", "The council spent most of its money on these repairs."),
         ("en", "The pumps described above run for six hours a day."),
+        ("en", '"The wall will hold against any flood that the river can bring."'),
+        ("en", "(The first harbour wall was built of timber and lasted forty years.)"),
+        ("en", "The following repairs to the harbour wall were paid for by the council."),
+        ("fr", "Le maire inaugurera quant à lui la digue du port lundi prochain."),
         ("en", "Another gate will be built at the north quay."),
         ("en", "Dover's costs more."),
         ("en", "Will the new harbour wall hold against the spring tides?"),
@@ -104,6 +108,7 @@ def test_what_needs_its_surroundings_is_put_off(language, sentence):
     [
         ("en", "Mayor Lee said she will open the new gates of the harbour."),
         ("en", "The council built six new flood gates, and these gates held."),
+        ("en", '"The wall will hold against any flood," Mayor Lee told the council.'),
         ("en", "The second quarter brought the harbour a profit of $2 million."),
         ("fr", "Pour tenir face aux crues il faut rehausser la digue du port."),
     ],

@@ -21,7 +21,10 @@ usual length, and few enough times to stay linear when a ratio asks for thousand
 # when they come up and are read.
 _GOOD, _LEANING, _REPEAT, _SCRAP, _OUT = range(5)
 # The terms that a reference is expected to spend for each sentence asked for.
-_REFERENCE_TERMS_A_SENTENCE = 12
+_REFERENCE_TERMS_A_SENTENCE = 8
+# A shorter sentence is charged as if it were this long. ROUGE would have a summary end on a few
+# harmless words ("Wednesday could be a different story."), which tell a reader nothing.
+_LEAST_CHARGED_TERMS, _LEAST_CHARGED_WORDS = 18, 14
 # What a sentence costs beyond its words, which keeps a cap from filling with short ones.
 _OVERHEAD_WORDS = 6
 _SHORT_CAP, _OVERHEAD_SHARE_OF_SHORT_CAP = 100, 0.25
@@ -94,10 +97,11 @@ class _Selection:
         if self.budget.in_words:
             cap = self.budget.amount
             overhead = cap * _OVERHEAD_SHARE_OF_SHORT_CAP if cap < _SHORT_CAP else _OVERHEAD_WORDS
-            return gains / (self.costs + overhead)
+            return gains / (np.maximum(self.costs, _LEAST_CHARGED_WORDS) + overhead)
         # The F1 that the summary is expected to have with the sentence in it.
         others = self.terms_taken + _REFERENCE_TERMS_A_SENTENCE * (len(self.taken) + 1)
-        return (gains + self.gained) / (self.candidates.lengths + others)
+        lengths = np.maximum(self.candidates.lengths, _LEAST_CHARGED_TERMS)
+        return (gains + self.gained) / (lengths + others)
 
     def _walk(
         self, ranked: FloatArray, priorities: FloatArray, gains: FloatArray, tier: int

@@ -19,6 +19,7 @@ _OPENING_WORDS, _FIRST_CLAUSE_WORDS = 6, 12
 # A sentence under both leaves too much unsaid: "Washington's is $9.47."
 _FEWEST_TERMS, _LEAST_SHARE_OF_USUAL_LENGTH = 8, 0.35
 _QUOTE = re.compile(f"[{QUOTES}]")
+_ALL_QUOTED = re.compile(rf"[{QUOTES}][^{QUOTES}]*+\W*")
 _OPENING_QUOTES, _CLOSING_QUOTES = "«„「『", "»”」』"
 
 
@@ -36,7 +37,7 @@ class _Phrases(NamedTuple):
 
 def is_leaning(statement: Statement, candidates: Candidates) -> bool:
     """Tell what opens with a connective or a pronoun, refers outside itself, or goes on from
-    another sentence: a quotation's end, a small first letter, a few words amid long sentences."""
+    another sentence: a bare quotation, a small first letter, a few words amid long sentences."""
     if not statement.index:
         return False
     analysis, phrases, words = candidates.analysis, _phrases(statement.language), statement.words
@@ -48,7 +49,7 @@ def is_leaning(statement: Statement, candidates: Candidates) -> bool:
         _opens_with_a_phrase(statement, phrases, analysis)
         or not phrases.referring_words.isdisjoint(words)
         or not phrases.referring_pairs.isdisjoint(pairwise(words))
-        or _ends_quotation(statement, analysis)
+        or _is_bare_quotation(statement, analysis)
         or (_opens_small(statement, analysis) and candidates.habit(_capitals, statement) > 0.5)
     )
 
@@ -80,8 +81,12 @@ def _is_in_first_clause(statement: Statement, place: int, analysis: Analysis) ->
     return not any(mark in statement.text[: start - statement.start] for mark in ",;:")
 
 
-def _ends_quotation(statement: Statement, analysis: Analysis) -> bool:
-    quotes = _QUOTE.findall(statement.text)
+def _is_bare_quotation(statement: Statement, analysis: Analysis) -> bool:
+    """Tell a quotation that names no speaker, or the end of one that began earlier."""
+    if not (quotes := _QUOTE.findall(statement.text)):
+        return False
+    if _ALL_QUOTED.fullmatch(statement.text):
+        return True
     if len(quotes) % 2 == 0 or quotes[0] in _OPENING_QUOTES:
         return False
     place = statement.text.index(quotes[0])

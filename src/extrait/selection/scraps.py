@@ -27,12 +27,13 @@ _FEWEST_TERMS_FOREIGN, _FOREIGN_SHARE, _TELLING_STOP_SHARE = 10, 0.2, 0.3
 _MOST_TERMS_POINTER = 12
 _MOST_TERMS_LABEL = 3
 _NOTATION, _MOST_NOTATION = re.compile(r"[|\\{}]"), 1
+_ASIDE = re.compile(r"\([^()]*+\)\.?")
 _COLON = re.compile(r":\s")
 _AFTER_LAST_MARK = CLOSERS + " \t\r\n\u00a0\u202f"
 
 
 def is_scrap(statement: Statement, candidates: Candidates) -> bool:
-    """Tell what is too short, unfinished, symbols, a question, foreign, or a pointer to a table."""
+    """Tell what is too short, unfinished, symbols, an aside, a question, foreign, or a pointer."""
     analysis, text, length = candidates.analysis, statement.text, statement.length
     characters, start, end = analysis.characters, statement.start, statement.start + len(text)
     label = _label_length(statement, analysis) if ":" in text else 0
@@ -43,6 +44,7 @@ def is_scrap(statement: Statement, candidates: Candidates) -> bool:
         or len(statement.content) - label < _FEWEST_CONTENT_TERMS
         or characters.count_letters(start, end) < _LEAST_LETTER_SHARE * len(text)
         or text.count("(") > text.count(")")
+        or _ASIDE.fullmatch(text)
         or len(_NOTATION.findall(text)) > _MOST_NOTATION
     ):
         return True
