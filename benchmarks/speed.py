@@ -8,6 +8,7 @@ and each one's best time counts.
 """
 
 import argparse
+import compileall
 import os
 import re
 import subprocess
@@ -103,6 +104,7 @@ def growth(corpora):
 
 
 def start_up(corpora):
+    compileall.compile_dir(Path(extrait.__file__).parent, quiet=1)  # as an install does
     texts = (record.source for record in records(corpora, "en/cnn", "test"))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "story.txt"

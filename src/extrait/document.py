@@ -23,12 +23,16 @@ class Kind(Enum):
     """A caption, formula, reference, code and the like: quoted only if there is nothing else."""
 
 
+# Readers ask a block's kind many times, and before Python 3.12 an enum's attributes are slow.
+PROSE, HEADING, CELL, OTHER = Kind
+
+
 class Block(NamedTuple):
     """A paragraph, heading or the like. No sentence crosses its ends."""
 
     start: int
     end: int
-    kind: Kind = Kind.PROSE
+    kind: Kind = PROSE
     level: int = 0
     """A heading's depth, from 1; 0 where it is unknown."""
 
@@ -79,7 +83,7 @@ class Document:
 
     @cached_property
     def headings(self) -> Sequence[Block]:
-        return [block for block in self.blocks if block.kind is Kind.HEADING]
+        return [block for block in self.blocks if block.kind is HEADING]
 
     def sentence(self, index: int, score: float = 0.0, document: int = 0) -> Sentence:
         """Return one sentence, without making the others."""

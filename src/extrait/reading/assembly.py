@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from extrait.document import Block, Document, Kind, Span
+from extrait.document import CELL, OTHER, PROSE, Block, Document, Span
 from extrait.reading.layout import Layout
 from extrait.reading.limits import check_characters
 from extrait.reading.plain import read_plain
@@ -50,19 +50,19 @@ def _quotable_sentences(
     text: str, blocks: Sequence[Block], language: str, is_paged: bool
 ) -> list[Span]:
     """Return the sentences of the prose or, where it is lacking, of the next best blocks."""
-    prose = [block for block in blocks if block.kind is Kind.PROSE]
+    prose = [block for block in blocks if block.kind is PROSE]
     if len(prose) < len(blocks) and (cells := _cells_that_outweigh(text, blocks, prose)):
         return _sentences(text, sorted(prose + cells), language)
     if spans := _sentences(text, prose, language):
         return without_fragments(text, blocks, spans, is_paged)
-    rest = [block for block in blocks if block.kind is not Kind.OTHER]
+    rest = [block for block in blocks if block.kind is not OTHER]
     choices = (rest, blocks, [Block(0, len(text))])
     return next(filter(None, (_sentences(text, choice, language) for choice in choices)), [])
 
 
 def _prose(text: str, blocks: Sequence[Block]) -> str:
     """Return the text without what may be in another language, such as code and references."""
-    kept = [block for block in blocks if block.kind is not Kind.OTHER]
+    kept = [block for block in blocks if block.kind is not OTHER]
     if len(kept) in (0, len(blocks)):
         return text
     return "\n".join(text[block.start : block.end] for block in kept)
@@ -70,7 +70,7 @@ def _prose(text: str, blocks: Sequence[Block]) -> str:
 
 def _cells_that_outweigh(text: str, blocks: Sequence[Block], prose: list[Block]) -> list[Block]:
     least = _CELLS_OVER_PROSE * _length(prose)
-    cells = [block for block in blocks if block.kind is Kind.CELL]
+    cells = [block for block in blocks if block.kind is CELL]
     if _length(cells) <= least:
         return []
     wordy = [

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from extrait.document import Block, Kind
+from extrait.document import CELL, PROSE, Block, Kind
 from extrait.reading.layout import Layout
 from extrait.reading.prose.kinds import is_caption
 from extrait.reading.prose.labels import judged
@@ -23,7 +23,7 @@ class Passage:
     """A block, before it has a place in the text."""
 
     text: str
-    kind: Kind = Kind.PROSE
+    kind: Kind = PROSE
     """PROSE is only a presumption: the passage's words then decide."""
     level: int = 0
     is_item: bool = False
@@ -60,7 +60,7 @@ def lay_out(passages: Iterable[Passage]) -> Layout:
 
 
 def _blocks(passage: Passage) -> Iterable[Block]:
-    if passage.kind is Kind.PROSE:
+    if passage.kind is PROSE:
         return judged(passage.text, 0, len(passage.text), is_item=passage.is_item)
     return [Block(0, len(passage.text), passage.kind, passage.level)]
 
@@ -82,12 +82,12 @@ def _rejoined(passages: list[Passage]) -> Iterator[Passage]:
 
 
 def _floats(passage: Passage) -> bool:
-    is_table = passage.kind is Kind.CELL and not passage.is_item
+    is_table = passage.kind is CELL and not passage.is_item
     return passage.floats or is_table or (not passage.continues and is_caption(passage.text))
 
 
 def _goes_on(before: Passage, after: Passage) -> bool:
-    if not (before.kind is after.kind is Kind.PROSE) or after.is_item or _floats(before):
+    if not (before.kind is after.kind is PROSE) or after.is_item or _floats(before):
         return False
     if after.continues:
         return True

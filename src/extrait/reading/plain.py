@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from operator import attrgetter
 
-from extrait.document import Block, Kind
+from extrait.document import HEADING, OTHER, PROSE, Block
 from extrait.reading.layout import Layout
 from extrait.reading.prose.furniture import running_lines
 from extrait.reading.prose.kinds import kind_of
@@ -39,7 +39,7 @@ def read_plain(text: str) -> Layout:
             blocks += _blocks(text, lines[first:place], habits)
         if place < len(lines):
             line = lines[place]
-            blocks.append(Block(line.start, line.start + len(line.text), Kind.OTHER))
+            blocks.append(Block(line.start, line.start + len(line.text), OTHER))
         first = place + 1
     if pages:
         blocks = _with_footnotes_found(text, blocks)
@@ -54,15 +54,15 @@ def _blocks(text: str, lines: Sequence[Line], habits: Habits) -> Iterator[Block]
         if after_bullet:
             continue
         if text[start] == "#" and (marks := re.match(_MARKDOWN_HEADING, text[start:end])):
-            yield Block(start + marks.end(), end, Kind.HEADING, len(marks[1]))
-        elif text[start] == "*" and kind_of(text[start:end].strip("* ") or "*") is Kind.OTHER:
-            yield Block(start, end, Kind.OTHER)
+            yield Block(start + marks.end(), end, HEADING, len(marks[1]))
+        elif text[start] == "*" and kind_of(text[start:end].strip("* ") or "*") is OTHER:
+            yield Block(start, end, OTHER)
         elif habits.is_punctuated and not habits.is_dialogue:
             yield from judged(text, start, end, is_item=is_item)
         else:
             # In speech, or with no end marks anywhere, the lack of one makes no heading.
             for block in judged(text, start, end, is_item=True):
-                yield block if block.kind is Kind.OTHER else Block(block.start, block.end)
+                yield block if block.kind is OTHER else Block(block.start, block.end)
 
 
 def _pages(text: str) -> list[tuple[int, int]]:
@@ -103,8 +103,8 @@ def _with_footnotes_found(text: str, blocks: list[Block]) -> list[Block]:
     """Mark the short blocks that follow a lone number or sign on the same page."""
     for place in range(1, len(blocks)):
         before, (start, end, kind, _) = blocks[place - 1], blocks[place]
-        if kind is Kind.PROSE and end - start < _LONGEST_NOTE and not text[start].islower():
+        if kind is PROSE and end - start < _LONGEST_NOTE and not text[start].islower():
             is_called = re.fullmatch(_NOTE_NUMBER, text[before.start : before.end])
             if is_called and "\f" not in text[before.end : start]:
-                blocks[place] = Block(start, end, Kind.OTHER)
+                blocks[place] = Block(start, end, OTHER)
     return blocks

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from extrait.document import Block, Document, Kind, Span
+from extrait.document import HEADING, Block, Document, Span
 from extrait.reading.assembly import without_stretches
 from extrait.reading.passages import RUN_IN
 from extrait.reading.prose.headings import ABSTRACT, folded, heading_name, heading_number
@@ -101,5 +101,5 @@ def _end_of_abstract(document: Document, heading: Block, end: int) -> int:
     if is_run_in and (end == len(document.text) or end - heading.start > _LONGEST_RUN_IN):
         return following[0].end
     if end - heading.start > _ABSTRACT_WITHIN * len(document.text):
-        return next((block.start for block in following if block.kind is Kind.HEADING), end)
+        return next((block.start for block in following if block.kind is HEADING), end)
     return end

@@ -59,6 +59,7 @@ class _Selection:
         self.costs = candidates.word_counts if budget.in_words else self.tiers + 1
         # Past what the document holds, a budget is all of it.
         self.room = min(budget.amount, int(self.costs.sum()) if budget.in_words else size)
+        self.charges = _charges(candidates, budget) if gains.additive else None
         self.room_a_round = max(1, self.room // ROUNDS)
         if budget.in_words and manner is not Manner.PREFIX:
             self.tiers[self.costs > self.room] = _OUT
@@ -92,16 +93,13 @@ class _Selection:
 
     def _priorities(self, gains: FloatArray) -> FloatArray:
         """Weigh gains against length, where they are amounts of content."""
-        if not self.gains.additive:
+        if self.charges is None:
             return gains
         if self.budget.in_words:
-            cap = self.budget.amount
-            overhead = cap * _OVERHEAD_SHARE_OF_SHORT_CAP if cap < _SHORT_CAP else _OVERHEAD_WORDS
-            return gains / (np.maximum(self.costs, _LEAST_CHARGED_WORDS) + overhead)
+            return gains / self.charges
         # The F1 that the summary is expected to have with the sentence in it.
         others = self.terms_taken + _REFERENCE_TERMS_A_SENTENCE * (len(self.taken) + 1)
-        lengths = np.maximum(self.candidates.lengths, _LEAST_CHARGED_TERMS)
-        return (gains + self.gained) / (lengths + others)
+        return (gains + self.gained) / (self.charges + others)
 
     def _walk(
         self, ranked: FloatArray, priorities: FloatArray, gains: FloatArray, tier: int
@@ -202,6 +200,17 @@ class _Selection:
             self.terms_taken += statement.length
             self.gains.take(sentence)
             self.current = None
+
+
+def _charges(candidates: Candidates, budget: Budget) -> FloatArray:
+    """Return the length against which each sentence's gain is weighed."""
+    if budget.in_words:
+        cap = budget.amount
+        overhead = cap * _OVERHEAD_SHARE_OF_SHORT_CAP if cap < _SHORT_CAP else _OVERHEAD_WORDS
+        charges = np.maximum(candidates.word_counts, _LEAST_CHARGED_WORDS) + overhead
+    else:
+        charges = np.maximum(candidates.lengths, _LEAST_CHARGED_TERMS)
+    return charges.astype(np.float32)
 
 
 def _mean(priorities: FloatArray, second: int) -> float:

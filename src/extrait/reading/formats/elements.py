@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from lxml.etree import iterwalk
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
-from extrait.document import Kind
+from extrait.document import CELL, HEADING, OTHER, PROSE, Kind
 from extrait.reading.passages import RUN_IN, Passage
 from extrait.reading.prose.labels import is_run_in
 
@@ -27,9 +27,9 @@ _BLOCKS = _tags(
 )
 _LISTS = _tags("ul ol li blockquote")
 _KINDS = (
-    dict.fromkeys(_tags("pre figure figcaption caption address footer"), Kind.OTHER)
-    | dict.fromkeys(_tags("h1 h2 h3 h4 h5 h6"), Kind.HEADING)
-    | dict.fromkeys(_tags("td th dt summary"), Kind.CELL)
+    dict.fromkeys(_tags("pre figure figcaption caption address footer"), OTHER)
+    | dict.fromkeys(_tags("h1 h2 h3 h4 h5 h6"), HEADING)
+    | dict.fromkeys(_tags("td th dt summary"), CELL)
 )
 # Words in a class or a role by which publishing tools mark what is not running text.
 _ASIDE = re.compile(
@@ -74,7 +74,7 @@ def parse(markup: str) -> HtmlElement:
 def passages_of(root: HtmlElement) -> Iterator[Found]:
     """Yield the tree's text, block by block, in order."""
     run = _Run()
-    open_blocks = [(root, Kind.PROSE)]
+    open_blocks = [(root, PROSE)]
     walk = iterwalk(root, events=("start", "end"))
     for event, element in walk:
         tag = element.tag
@@ -132,14 +132,14 @@ def _formula(math: HtmlElement) -> str:
 
 def _kind(element: HtmlElement, outer: Kind) -> Kind:
     tag = element.tag
-    if outer is Kind.OTHER:
+    if outer is OTHER:
         return outer
     if element.attrib and _ASIDE.search(f"{element.get('class', '')} {element.get('role', '')}"):
         is_wrapper = next(element.iter("body", "main", "article", "h1"), None) is not None
-        return outer if is_wrapper else Kind.OTHER
+        return outer if is_wrapper else OTHER
     if tag == "td" and next(element.iter("p", "br", "table"), None) is not None:
         is_box = len(element.getparent()) == 1
-        return outer if is_box or len(element.text_content()) > _LAYOUT_CELL else Kind.CELL
+        return outer if is_box or len(element.text_content()) > _LAYOUT_CELL else CELL
     return _KINDS.get(tag, outer)
 
 
@@ -154,17 +154,17 @@ def _closed(run: _Run, element: HtmlElement, kind: Kind) -> Iterator[Found]:
             Passage(raw.replace(_BREAK, "\n").strip(), kind, is_code=True), parent, link_share
         )
         return
-    level = int(tag[1]) if kind is Kind.HEADING and tag[0] == "h" and tag[1].isdigit() else 0
-    is_item = kind is Kind.PROSE and (tag == "li" or (parent is not None and parent.tag == "li"))
+    level = int(tag[1]) if kind is HEADING and tag[0] == "h" and tag[1].isdigit() else 0
+    is_item = kind is PROSE and (tag == "li" or (parent is not None and parent.tag == "li"))
     holder = next((outer for outer in element.iterancestors() if outer.tag not in _LISTS), None)
     if tag == "li" and parent is not None and parent.tag == "ol" and len(parent) == 1:
         # Markdown takes a typed "2. Methods" for a list of one item.
         raw, is_item = f"{parent.get('start', '1')}. {raw}", False
-    texts = _paragraphs(raw) if kind is Kind.PROSE else [raw.replace(_BREAK, " ")]
+    texts = _paragraphs(raw) if kind is PROSE else [raw.replace(_BREAK, " ")]
     for text in (" ".join(text.split()) for text in texts):
         bold, rest = run.bold_opening, text.removeprefix(f"{run.bold_opening} ")
-        if kind is Kind.PROSE and not is_item and rest != text and is_run_in(bold, rest):
-            yield Found(Passage(bold, Kind.HEADING, RUN_IN), holder, link_share)
+        if kind is PROSE and not is_item and rest != text and is_run_in(bold, rest):
+            yield Found(Passage(bold, HEADING, RUN_IN), holder, link_share)
             text = rest
         if text:
             yield Found(Passage(text, kind, level, is_item), holder, link_share)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from lxml.html import HtmlElement
 
-from extrait.document import Kind
+from extrait.document import HEADING, OTHER, PROSE
 from extrait.reading.formats.elements import Found, parse, passages_of
 from extrait.reading.layout import Layout
 from extrait.reading.passages import Passage, lay_out
@@ -66,12 +66,12 @@ def _in_article(found: Sequence[Found], article: str) -> list[Passage]:
     if not chosen:
         return [item.passage for item in found]
     # trafilatura leaves out a paragraph here and there, such as one with many links.
-    parents = {found[place].parent for place in chosen if found[place].passage.kind is Kind.PROSE}
+    parents = {found[place].parent for place in chosen if found[place].passage.kind is PROSE}
     chosen.update(
         place for place, item in enumerate(found) if item.parent in parents and _is_statement(item)
     )
     first, last = min(chosen), max(chosen)
-    while first > 0 and found[first - 1].passage.kind is Kind.HEADING:
+    while first > 0 and found[first - 1].passage.kind is HEADING:
         first -= 1
     titles = [item.passage for item in found[:first] if item.passage.level == 1]
     has_title = found[first].passage.level == 1
@@ -98,6 +98,6 @@ def _set_aside(item: Found) -> Passage:
     """Rule out a passage that trafilatura left out, unless it is too short to have been found."""
     passage = item.passage
     is_short = len(passage.text.split(None, _RUN)) < _RUN and item.link_share < _MOSTLY_LINKS
-    if passage.kind is Kind.HEADING or is_short:
+    if passage.kind is HEADING or is_short:
         return passage
-    return replace(passage, kind=Kind.OTHER)
+    return replace(passage, kind=OTHER)

@@ -12,7 +12,7 @@ from docx.opc.exceptions import OpcError
 from docx.oxml.ns import qn
 from lxml.etree import XMLSyntaxError, _Element
 
-from extrait.document import Kind
+from extrait.document import CELL, HEADING, OTHER, PROSE, Kind
 from extrait.errors import InputError
 from extrait.reading.layout import Layout
 from extrait.reading.limits import check_bytes
@@ -44,7 +44,7 @@ _LAYOUT_CELL = 600
 
 
 class _Style(NamedTuple):
-    kind: Kind = Kind.PROSE
+    kind: Kind = PROSE
     level: int = 0
     is_item: bool = False
 
@@ -79,11 +79,11 @@ def _styles(root: _Element) -> dict[str, _Style]:
         style = elements[key]
         name = _value(style, qn("w:name")).lower()
         if name in ("toc heading", "abstract title"):
-            return _Style(Kind.HEADING, 1)
+            return _Style(HEADING, 1)
         if _ASIDE_STYLE.search(name):
-            return _Style(Kind.OTHER)
+            return _Style(OTHER)
         if heading := _HEADING_STYLE.match(name):
-            return _Style(Kind.HEADING, int(heading[1] or 1))
+            return _Style(HEADING, int(heading[1] or 1))
         return _with_settings(resolved(_value(style, qn("w:basedOn")), seen | {key}), style)
 
     return {key: resolved(key, frozenset()) for key in elements}
@@ -92,10 +92,10 @@ def _styles(root: _Element) -> dict[str, _Style]:
 def _with_settings(style: _Style, element: _Element) -> _Style:
     """Apply the outline level and the numbering that a style or a paragraph sets for itself."""
     outline = _value(element, _OUTLINE)
-    if outline.isdecimal() and style.kind is not Kind.OTHER:
+    if outline.isdecimal() and style.kind is not OTHER:
         is_body = int(outline) >= _BODY_TEXT_LEVEL
-        style = _Style() if is_body else _Style(Kind.HEADING, int(outline) + 1)
-    if style.kind is Kind.PROSE and element.find(_LIST) is not None:
+        style = _Style() if is_body else _Style(HEADING, int(outline) + 1)
+    if style.kind is PROSE and element.find(_LIST) is not None:
         return _Style(is_item=_value(element, f"{_LIST}/{qn('w:numId')}") != "0")
     return style
 
@@ -129,14 +129,14 @@ def _is_in_grid(cell: _Element) -> bool:
 def _paragraph(element: _Element, styles: dict[str, _Style], in_table: bool) -> Iterator[Passage]:
     text = _text(element)
     kind, level, is_item = _with_settings(styles.get(_value(element, _STYLE), _Style()), element)
-    if kind is Kind.HEADING and len(text) > _LONGEST_HEADING:
-        kind, level = Kind.PROSE, 0
-    if in_table and kind is Kind.PROSE:
-        kind, is_item = Kind.CELL, False
+    if kind is HEADING and len(text) > _LONGEST_HEADING:
+        kind, level = PROSE, 0
+    if in_table and kind is PROSE:
+        kind, is_item = CELL, False
     if element.find(_FORMULA) is not None:
-        kind, level = Kind.OTHER, 0
+        kind, level = OTHER, 0
     # A line break ends a paragraph, unless the sentence plainly goes on.
-    lines = re.split(r"\n(?!\s*+[a-zà-ÿ])", text) if kind is Kind.PROSE else [text]
+    lines = re.split(r"\n(?!\s*+[a-zà-ÿ])", text) if kind is PROSE else [text]
     for line in lines:
         yield Passage(line.strip(), kind, level, is_item)
 

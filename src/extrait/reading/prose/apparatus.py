@@ -7,7 +7,7 @@ those that it rules out.
 import re
 from collections.abc import Iterator, Sequence
 
-from extrait.document import Block, Kind
+from extrait.document import HEADING, OTHER, PROSE, Block, Kind
 from extrait.reading.prose import headings
 from extrait.reading.prose.kinds import YEAR, word_share
 from extrait.reading.prose.marks import capital_share, is_closed
@@ -66,13 +66,13 @@ def without_apparatus(text: str, blocks: Sequence[Block]) -> Sequence[Block]:
     if not ruled_out:
         return blocks
     return [
-        Block(block.start, block.end, Kind.OTHER) if place in ruled_out else block
+        Block(block.start, block.end, OTHER) if place in ruled_out else block
         for place, block in enumerate(blocks)
     ]
 
 
 def _may_name(block: str, kind: Kind) -> bool:
-    return kind is Kind.HEADING or (kind is not Kind.OTHER and block.count(" ") < 3)
+    return kind is HEADING or (kind is not OTHER and block.count(" ") < 3)
 
 
 def _authors(text: str, blocks: Sequence[Block]) -> Iterator[int]:
@@ -82,13 +82,13 @@ def _authors(text: str, blocks: Sequence[Block]) -> Iterator[int]:
         if start > _FRONT_MATTER or end - start > 2 * _PARAGRAPH:
             return
         block = text[start:end]
-        is_sentence = kind is Kind.PROSE and is_closed(block)
+        is_sentence = kind is PROSE and is_closed(block)
         if is_sentence and "@" not in block and block.count(",") < 2:
             return
-        if kind is Kind.HEADING and place > 1 and headings.heading_name(block) == "abstract":
+        if kind is HEADING and place > 1 and headings.heading_name(block) == "abstract":
             yield from front
             return
-        if (place or kind is not Kind.HEADING) and _is_address(block, is_sentence):
+        if (place or kind is not HEADING) and _is_address(block, is_sentence):
             yield place
         elif is_sentence:
             return
@@ -113,20 +113,20 @@ def _title_pages(text: str, blocks: Sequence[Block], ruled_out: set[int]) -> Ite
     for place, (start, end, kind, _) in enumerate(blocks):
         if place in ruled_out:
             continue
-        if start > 2 * _FRONT_MATTER or (kind is Kind.PROSE and end - start > _TITLE_PAGE_LINE):
+        if start > 2 * _FRONT_MATTER or (kind is PROSE and end - start > _TITLE_PAGE_LINE):
             break
-        (short if kind is Kind.PROSE else titles).append(place)
+        (short if kind is PROSE else titles).append(place)
     if len(titles) >= _FEWEST_TITLES:
         yield from (place for place in short if place < titles[-1])
 
 
 def _notices(text: str, blocks: Sequence[Block]) -> Iterator[int]:
     """Yield the licences and disclaimers that open or close a document with a title."""
-    if blocks[0].kind is Kind.PROSE and blocks[1].kind is Kind.PROSE:
+    if blocks[0].kind is PROSE and blocks[1].kind is PROSE:
         return
     for place, (start, end, kind, _) in enumerate(blocks):
         is_outer = start < _FRONT_MATTER or place >= len(blocks) - 2
-        is_short = kind is Kind.PROSE and end - start < 2 * _PARAGRAPH
+        is_short = kind is PROSE and end - start < 2 * _PARAGRAPH
         if is_outer and is_short and re.search(_NOTICE, text[start:end]):
             yield place
 
@@ -152,17 +152,17 @@ def _references(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]
         start, end, kind, level = blocks[place]
         if len(pending) > _MOST_PENDING:
             return
-        if kind is Kind.HEADING:
+        if kind is HEADING:
             if level and level <= blocks[first - 1].level:
                 return
             if not level:
                 pending.append(place)
-        elif kind is Kind.PROSE and _reads_as_prose(text[start:end]):
+        elif kind is PROSE and _reads_as_prose(text[start:end]):
             if in_prose or place == first or end - start > _PARAGRAPH:
                 return
             pending.append(place)
             in_prose = True
-        elif kind is not Kind.PROSE and pending:
+        elif kind is not PROSE and pending:
             pending.append(place)
         else:
             yield from (*pending, place)
@@ -193,10 +193,10 @@ def _contents(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
             return
         entry = text[start:end]
         is_paged = entry[-1].isdigit() and not is_closed(entry)
-        if kind is Kind.PROSE and not is_paged and (is_closed(entry) or len(entry) > _PARAGRAPH):
+        if kind is PROSE and not is_paged and (is_closed(entry) or len(entry) > _PARAGRAPH):
             if entry[-1] != "?":
                 return
-        elif kind is Kind.HEADING and not is_paged and headings.heading_name(entry) in listed:
+        elif kind is HEADING and not is_paged and headings.heading_name(entry) in listed:
             yield from pending
             return
         listed.add(headings.heading_name(entry.rstrip("0123456789. \t")))
@@ -210,21 +210,21 @@ def _end_matter(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]
     if blocks[first - 1].start < _END_MATTER * len(text):
         return
     for place in range(first, len(blocks)):
-        if blocks[place].kind is Kind.HEADING:
+        if blocks[place].kind is HEADING:
             return
         yield place
 
 
 def _keywords(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
     for start, end, kind, _ in blocks[first : first + 1]:
-        is_short = kind is not Kind.HEADING and end - start < 2 * _PARAGRAPH
+        is_short = kind is not HEADING and end - start < 2 * _PARAGRAPH
         if is_short and re.search("[,;·]", text[start:end]) and ". " not in text[start:end]:
             yield first
 
 
 def _catalogue_entry(text: str, blocks: Sequence[Block], first: int) -> Iterator[int]:
     for start, end, kind, _ in blocks[first : first + 1]:
-        if kind is not Kind.HEADING and end - start < 3 * _PARAGRAPH:
+        if kind is not HEADING and end - start < 3 * _PARAGRAPH:
             yield first
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from extrait.document import Block, Kind, Span
+from extrait.document import CELL, OTHER, PROSE, Block, Kind, Span
 from extrait.reading.prose.marks import (
     is_closed,
     is_left_hanging,
@@ -14,7 +14,7 @@ from extrait.reading.prose.marks import (
 _NOTATION = r"\\[a-zA-Z]{2,}|[_^]\{|\w_\w\b|[\U0001d400-\U0001d7ff]+|· · ·|[∑∏∫⊂∈∀∂∇⊤⊺∥‖⟨\ufffc]"
 _ITEM_END = re.compile(r"\s?;\s?(?:and|or|et|ou|und|oder)?$")
 _STAND_IN = r"://\S+$|[a-zA-Z]{3}\)$"
-_DISPLAYS = frozenset({Kind.CELL, Kind.OTHER})
+_DISPLAYS = frozenset({CELL, OTHER})
 _VARIABLE = r"(?<![-α-ω])[α-ω](?![-α-ωά-ώ]|\w{0,3} ?[=<] ?[-−.\d])|[+−×](?= ?[a-zα-ω])"
 # Whatever those two patterns match holds one of these, which are ten times as quick to count.
 _SIGN_OF_NOTATION = r"[\\_^·+×α-ω∂-⊺‖⟨\ufffc\U0001d400-\U0001d7ff]"
@@ -37,7 +37,7 @@ def without_fragments(
 
     Pages cut text in many ways, so there a missing end mark beside a display is proof enough.
     """
-    if "\\" not in text and all(block.kind is Kind.PROSE for block in blocks):
+    if "\\" not in text and all(block.kind is PROSE for block in blocks):
         return _without_item_ends(text, blocks, spans)
     starts, ends = _cuts(text, blocks, is_paged)
     whole = [(start, end) for start, end in spans if start not in starts and end not in ends]
@@ -64,8 +64,8 @@ def _cuts(text: str, blocks: Sequence[Block], is_paged: bool) -> tuple[set[int],
     """Return the offsets at which blocks open, and those at which they stop, in mid-sentence."""
     starts: set[int] = set()
     ends: set[int] = set()
-    kinds = [*(block.kind for block in blocks), Kind.PROSE]
-    prose = [(at, text[b.start : b.end]) for at, b in enumerate(blocks) if b.kind is Kind.PROSE]
+    kinds = [*(block.kind for block in blocks), PROSE]
+    prose = [(at, text[b.start : b.end]) for at, b in enumerate(blocks) if b.kind is PROSE]
     has_capitals = 2 * sum(block[0].islower() for _, block in prose) <= len(prose)
     unclosed: int | None = None
     previous = -1
@@ -74,14 +74,14 @@ def _cuts(text: str, blocks: Sequence[Block], is_paged: bool) -> tuple[set[int],
         before, after = kinds[place - 1], kinds[place + 1]
         # A list's marker is in no block.
         is_item = place > 0 and bool(text[blocks[place - 1].end : start].strip())
-        follows_cut = is_paged and before is Kind.OTHER and unclosed == previous
+        follows_cut = is_paged and before is OTHER and unclosed == previous
         previous = place
         goes_on = opens_in_lower_case(block) or (follows_cut and block[0].isdigit())
         if has_capitals and not is_item and goes_on:
-            is_cut = is_paged and (unclosed is not None or before is not Kind.PROSE)
+            is_cut = is_paged and (unclosed is not None or before is not PROSE)
             if is_paged and unclosed == place - 1:
                 ends.add(blocks[place - 1].end)
-            if is_cut or ((is_paged or before is Kind.OTHER) and _needs_display(block)):
+            if is_cut or ((is_paged or before is OTHER) and _needs_display(block)):
                 starts.add(start)
             if unclosed is not None and _is_interruption(kinds, unclosed, place):
                 starts.add(start)
@@ -90,7 +90,7 @@ def _cuts(text: str, blocks: Sequence[Block], is_paged: bool) -> tuple[set[int],
         if is_paged and len(block) < _LONGEST_LABEL and {before, after} <= _DISPLAYS:
             starts.add(start)
         if not is_closed(block):
-            is_amid_prose = place > 0 and before is Kind.PROSE and after not in _DISPLAYS
+            is_amid_prose = place > 0 and before is PROSE and after not in _DISPLAYS
             if _stops_short(block, after, is_paged and not is_item and not is_amid_prose):
                 ends.add(end)
             if block[-1] not in ":;" and len(block) > _SHORTEST_HALF_BLOCK:
@@ -106,11 +106,11 @@ def _needs_display(block: str) -> bool:
 def _stops_short(block: str, following: Kind, needs_mark: bool) -> bool:
     """Tell whether a block with no end mark lacks the end of its sentence."""
     if block[-1] in ":：":
-        return following is not Kind.PROSE
-    if following is not Kind.PROSE and is_left_hanging(block):
+        return following is not PROSE
+    if following is not PROSE and is_left_hanging(block):
         return True
     # An address or a bracket often stands in for the full stop.
-    has_stand_in = following is not Kind.OTHER and re.search(_STAND_IN, block[-200:]) is not None
+    has_stand_in = following is not OTHER and re.search(_STAND_IN, block[-200:]) is not None
     return needs_mark and not has_stand_in
 
 

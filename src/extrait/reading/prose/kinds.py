@@ -2,7 +2,7 @@
 
 import re
 
-from extrait.document import Kind
+from extrait.document import CELL, OTHER, PROSE, Kind
 from extrait.reading.prose.marks import capital_share, is_closed
 from extrait.text.language import is_western
 
@@ -63,18 +63,18 @@ _CAPITALS_IN_NAMES = 0.62
 def kind_of(block: str) -> Kind:
     """Return PROSE, unless the words show a caption, a reference, a formula, code or a row."""
     if (block[:3] in _OPENINGS or block[0] in _OPENINGS) and _is_labelled(block):
-        return Kind.OTHER
+        return OTHER
     is_short = len(block) < _SAMPLE
     may_cite = is_short and (block[0] == "[" or "." in block[:32])
     if may_cite and re.match(_CITED_AUTHOR, block) and re.search(YEAR, block):
-        return Kind.OTHER
+        return OTHER
     if is_closed(block):
         is_formula = is_short and "=" in block and word_share(block) < _WORDS_IN_FORMULA / 2
-        return Kind.OTHER if is_formula else Kind.PROSE
+        return OTHER if is_formula else PROSE
     if is_contents_entry(block[-_SAMPLE:]):
-        return Kind.OTHER
+        return OTHER
     sample = block[:_SAMPLE]
-    return _kind_of_unclosed(sample) if len(block) < 2 * _SAMPLE or "\n" in sample else Kind.PROSE
+    return _kind_of_unclosed(sample) if len(block) < 2 * _SAMPLE or "\n" in sample else PROSE
 
 
 def is_caption(block: str) -> bool:
@@ -117,18 +117,18 @@ def _is_labelled(block: str) -> bool:
 
 def _kind_of_unclosed(block: str) -> Kind:
     if not any(map(str.isalpha, block)) or block.startswith(("$$", "\\[", "\\begin")):
-        return Kind.OTHER
+        return OTHER
     if is_row(block.partition("\n")[0]) and not re.search(SENTENCE_END, block):
-        return Kind.CELL
+        return CELL
     may_be_code = "import " in block or re.search(_SIGN_OF_CODE, block)
     if may_be_code and re.search(_CODE_LINE, block) and word_share(block) < _WORDS_IN_CODE:
-        return Kind.OTHER
+        return OTHER
     # Most have so many words with no mark beside them that the others need not be counted.
     words = block.split()
     bare = len("".join(filter(str.isalpha, words))) - len(words) / 4
     if bare < _WORDS_IN_FORMULA * len(block) and word_share(block) < _WORDS_IN_FORMULA:
         if re.search(_SIGNS, block) or re.search(_ADDRESS, block):
-            return Kind.OTHER
+            return OTHER
         if 2 * sum(word[-1].isdigit() or word[-1] == "%" for word in words) >= len(words) > 2:
-            return Kind.CELL
-    return Kind.PROSE
+            return CELL
+    return PROSE

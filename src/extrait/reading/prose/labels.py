@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from extrait.document import Block, Kind
+from extrait.document import CELL, HEADING, PROSE, Block, Kind
 from extrait.reading.prose.headings import NAMES, heading_depth, heading_name
 from extrait.reading.prose.kinds import SENTENCE_END, count_ideographs, is_names, kind_of
 from extrait.reading.prose.marks import LIST_MARKER, is_closed, is_left_hanging, is_opening_word
@@ -29,13 +29,13 @@ def judged(text: str, start: int, end: int, *, is_item: bool = False) -> Iterato
     """
     block = text[start:end]
     if block.startswith(_ABSTRACT_OPENINGS) and (label := re.match(_RUN_IN_ABSTRACT, block)):
-        yield Block(start, start + len(label[0].rstrip(" \t\r\n.:—–")), Kind.HEADING)
+        yield Block(start, start + len(label[0].rstrip(" \t\r\n.:—–")), HEADING)
         start, block = start + label.end(), block[label.end() :]
     kind = kind_of(block)
-    if kind is Kind.PROSE:
+    if kind is PROSE:
         marker = None if block[0].isupper() else LIST_MARKER.match(block)
         if not is_item and (level := _numbered_heading_level(block)):
-            yield Block(start, end, Kind.HEADING, level)
+            yield Block(start, end, HEADING, level)
             return
         if marker:
             start, block = start + marker.end(), block[marker.end() :]
@@ -56,7 +56,7 @@ def is_run_in(bold: str, rest: str) -> bool:
         and bold[-1] not in ":,"
         and word[0].isupper()
         and opens_sentence
-        and kind_of(f"{bold} {rest}") is Kind.PROSE
+        and kind_of(f"{bold} {rest}") is PROSE
     )
 
 
@@ -87,20 +87,20 @@ def _numbered_heading_level(block: str) -> int:
 
 def _kind_of_unclosed(block: str, is_item: bool) -> Kind:
     if len(block) > 4 * _LONGEST_HEADING:
-        return Kind.PROSE
+        return PROSE
     words = [word for word in block.split() if (word[1:] or word.isalnum()) and "://" not in word]
     count = len(words) + count_ideographs(block) // _IDEOGRAPHS_A_WORD
     if is_item:
         has_figure = any(map(str.isdigit, block))
         is_statement = count + has_figure >= _WORDS_IN_STATEMENT and not is_names(words)
-        return Kind.PROSE if is_statement else Kind.CELL
+        return PROSE if is_statement else CELL
     if re.search(SENTENCE_END, block):
-        return Kind.PROSE
+        return PROSE
     if count > _WORDS_IN_HEADING or len(block) > _LONGEST_HEADING:
         is_title = count == len(words) and block[-1] != ":" and is_names(words)
-        return Kind.CELL if is_title else Kind.PROSE
+        return CELL if is_title else PROSE
     if block[-1] in ":：":
-        return Kind.HEADING if count == 1 or heading_name(block) in NAMES else Kind.PROSE
+        return HEADING if count == 1 or heading_name(block) in NAMES else PROSE
     if block[-1] == ";" or is_left_hanging(block) or block[0].islower():
-        return Kind.PROSE if count >= _WORDS_IN_STATEMENT else Kind.CELL
-    return Kind.HEADING
+        return PROSE if count >= _WORDS_IN_STATEMENT else CELL
+    return HEADING

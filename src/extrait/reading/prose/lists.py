@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from extrait.document import Block, Kind
+from extrait.document import CELL, HEADING, PROSE, Block
 from extrait.reading.prose.labels import judged
 from extrait.reading.prose.marks import LIST_MARKER, is_closed, opens_in_lower_case
 
@@ -14,7 +14,7 @@ _LONGEST_QUOTED_LIST = 450
 
 
 def with_lists_found(text: str, blocks: Sequence[Block]) -> Sequence[Block]:
-    if sum(block.kind is Kind.HEADING for block in blocks) > 1:
+    if sum(block.kind is HEADING for block in blocks) > 1:
         blocks = list(_with_entries(text, blocks))
     if any(text[block.end - 1] == ":" for block in blocks):
         blocks = list(_with_items_joined(text, blocks))
@@ -36,10 +36,10 @@ def _with_entries(text: str, blocks: Sequence[Block]) -> Iterator[Block]:
 
 
 def _is_label(text: str, block: Block) -> bool:
-    if block.kind is Kind.PROSE:
+    if block.kind is PROSE:
         return text[block.end - 1].isalnum() and not is_closed(text[block.start : block.end])
     # A level that no number gave comes from the format, which knows its headings.
-    return block.kind is Kind.HEADING and (not block.level or text[block.start].isdigit())
+    return block.kind is HEADING and (not block.level or text[block.start].isdigit())
 
 
 def _is_list(run: list[Block], is_announced: bool) -> bool:
@@ -50,9 +50,9 @@ def _is_list(run: list[Block], is_announced: bool) -> bool:
 
 
 def _as_entry(text: str, block: Block) -> Block:
-    if block.kind is Kind.HEADING and LIST_MARKER.match(text, block.start, block.end):
+    if block.kind is HEADING and LIST_MARKER.match(text, block.start, block.end):
         return next(judged(text, block.start, block.end, is_item=True))
-    return Block(block.start, block.end, Kind.CELL) if block.kind is Kind.HEADING else block
+    return Block(block.start, block.end, CELL) if block.kind is HEADING else block
 
 
 def _gap(text: str, first: Block, second: Block) -> int:
@@ -65,7 +65,7 @@ def _with_items_joined(text: str, blocks: Sequence[Block]) -> Iterator[Block]:
     while place < len(blocks):
         block = blocks[place]
         last = place
-        if block.kind is Kind.PROSE and text[block.end - 1] == ":":
+        if block.kind is PROSE and text[block.end - 1] == ":":
             last = _last_item(text, blocks, place)
         yield block if last == place else Block(block.start, blocks[last].end)
         place = last + 1
@@ -74,7 +74,7 @@ def _with_items_joined(text: str, blocks: Sequence[Block]) -> Iterator[Block]:
 def _last_item(text: str, blocks: Sequence[Block], opening: int) -> int:
     for place in range(opening + 1, len(blocks)):
         start, end, kind, _ = blocks[place]
-        if kind not in (Kind.PROSE, Kind.CELL) or not opens_in_lower_case(text[start:end]):
+        if kind not in (PROSE, CELL) or not opens_in_lower_case(text[start:end]):
             return place - 1
         if end - blocks[opening].end > _LONGEST_QUOTED_LIST or text[end - 1] == ":":
             return opening

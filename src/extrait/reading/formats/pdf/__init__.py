@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from extrait.document import Block, Kind
+from extrait.document import CELL, HEADING, Block
 from extrait.errors import InputError
 from extrait.reading.formats.pdf.lines import Line
 from extrait.reading.formats.pdf.pages import read_pages
@@ -88,8 +88,8 @@ def _without_false_headings(layout: Layout) -> list[Block]:
         return list(layout.blocks)
 
     def is_false(block: Block) -> bool:
-        if block.kind is not Kind.HEADING or block.level:
+        if block.kind is not HEADING or block.level:
             return False
         return headings.heading_name(layout.text[block.start : block.end]) not in headings.NAMES
 
-    return [block._replace(kind=Kind.CELL) if is_false(block) else block for block in layout.blocks]
+    return [block._replace(kind=CELL) if is_false(block) else block for block in layout.blocks]

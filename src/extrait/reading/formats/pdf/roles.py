@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from extrait.document import Kind
+from extrait.document import CELL, HEADING, OTHER, PROSE, Kind
 from extrait.reading.formats.pdf.paragraphs import Body, Paragraph, has_columns, is_same_size
 from extrait.reading.passages import RUN_IN, Passage
 from extrait.reading.prose.headings import heading_depth
@@ -56,24 +56,24 @@ def passages_of(paragraphs: Sequence[Paragraph], body: Body) -> Iterator[Passage
 
 def _passage(paragraph: Paragraph, body: Body) -> Passage:
     kind = _kind(paragraph, body)
-    text = paragraph.text if kind is Kind.CELL else paragraph.text.replace("\t", " ")
+    text = paragraph.text if kind is CELL else paragraph.text.replace("\t", " ")
     return Passage(text, kind, is_code=paragraph.is_code, pages=[(0, paragraph.lines[0].page)])
 
 
 def _kind(paragraph: Paragraph, body: Body) -> Kind:
     text, lines = paragraph.text, paragraph.lines
     if paragraph.is_code or is_caption(text) or is_contents_entry(text):
-        return Kind.OTHER
+        return OTHER
     if len(text) < _LONGEST_FORMULA and _MATH.search(text) and word_share(text) < _WORDS_IN_FORMULA:
         is_indented = paragraph.width < 0.9 * body.width or not text[0].isupper()
         if not is_closed(text) or (is_indented and not is_opening_word(text.split(None, 1)[0])):
-            return Kind.OTHER
+            return OTHER
     if all(map(has_columns, lines)):
-        return Kind.CELL
+        return CELL
     if _is_heading(paragraph, body):
-        return Kind.HEADING
+        return HEADING
     is_narrow = len(lines) > 1 and paragraph.width < _CELL_WIDTH * body.width
-    return Kind.CELL if is_narrow and len(text) < _LONGEST_HEADING else Kind.PROSE
+    return CELL if is_narrow and len(text) < _LONGEST_HEADING else PROSE
 
 
 def _is_heading(paragraph: Paragraph, body: Body) -> bool:
@@ -102,13 +102,13 @@ def _mark_small_print(page: list[tuple[Paragraph, Passage]], body: Body) -> None
     running = [
         paragraph.lines[-1]
         for paragraph, passage in page
-        if passage.kind is Kind.PROSE and is_same_size(paragraph.lines[0].size, body.size)
+        if passage.kind is PROSE and is_same_size(paragraph.lines[0].size, body.size)
         if len(paragraph.text) > _LONGEST_HEADING // 4
     ]
     is_minor = sum(len(p.text) for p, _ in small) < _NOTES_SHARE * sum(len(p.text) for p, _ in page)
     for is_small, group in groupby(page, lambda p: _is_small(p[0], body) or is_caption(p[0].text)):
         run = list(group) if is_small else []
-        has_cells = is_minor or sum(passage.kind is Kind.CELL for _, passage in run) > 1
+        has_cells = is_minor or sum(passage.kind is CELL for _, passage in run) > 1
         has_caption = has_cells and any(is_caption(paragraph.text) for paragraph, _ in run)
         is_note = False
         for paragraph, passage in run:
@@ -119,14 +119,14 @@ def _mark_small_print(page: list[tuple[Paragraph, Passage]], body: Body) -> None
             is_last = all(line.bottom > first.bottom for line in column)
             is_marked = _NOTE_MARK.match(paragraph.text) is not None
             is_note = is_last and (is_note or (is_minor and (is_marked or bool(column))))
-            if passage.kind is Kind.HEADING and not has_caption and is_minor:
+            if passage.kind is HEADING and not has_caption and is_minor:
                 is_note = False
             elif is_note or (is_last and is_marked and column):
-                passage.kind, passage.floats = Kind.OTHER, True
-            elif passage.kind is not Kind.OTHER and has_caption:
-                passage.kind = Kind.CELL
-            elif passage.kind is Kind.PROSE and len(paragraph.lines) == 1:
-                passage.kind = Kind.PROSE if is_closed(paragraph.text) else Kind.CELL
+                passage.kind, passage.floats = OTHER, True
+            elif passage.kind is not OTHER and has_caption:
+                passage.kind = CELL
+            elif passage.kind is PROSE and len(paragraph.lines) == 1:
+                passage.kind = PROSE if is_closed(paragraph.text) else CELL
 
 
 def _mark_notes(page: list[tuple[Paragraph, Passage]]) -> None:
@@ -137,21 +137,21 @@ def _mark_notes(page: list[tuple[Paragraph, Passage]]) -> None:
     for paragraph, passage in page:
         is_footnote = starred == [paragraph] and paragraph.lines[-1].bottom == lowest
         if is_footnote or (has_caption and _FIGURE_NOTE.match(paragraph.text)):
-            passage.kind, passage.floats = Kind.OTHER, True
+            passage.kind, passage.floats = OTHER, True
 
 
 def _mark_cells(pairs: Sequence[tuple[Paragraph, Passage]], body: Body) -> None:
     """Find the cells that hold sentences: beside another cell, or in a row between two others."""
     last_row: int | None = None
     for place, (paragraph, passage) in enumerate(pairs):
-        if passage.kind is Kind.CELL and any(map(has_columns, paragraph.lines)):
+        if passage.kind is CELL and any(map(has_columns, paragraph.lines)):
             for _, between in pairs[last_row + 1 : place] if last_row is not None else ():
-                between.kind = Kind.CELL
+                between.kind = CELL
             last_row = place
-        elif place and passage.kind in (Kind.PROSE, Kind.CELL):
+        elif place and passage.kind in (PROSE, CELL):
             before, its_passage = pairs[place - 1]
-            if its_passage.kind is Kind.CELL and _is_beside(before, paragraph, body):
-                passage.kind = Kind.CELL
+            if its_passage.kind is CELL and _is_beside(before, paragraph, body):
+                passage.kind = CELL
             elif not _may_be_row(before, paragraph, body):
                 last_row = None
         else:
@@ -174,7 +174,7 @@ def _may_be_row(before: Paragraph, after: Paragraph, body: Body) -> bool:
 def _rank_headings(pairs: Sequence[tuple[Paragraph, Passage]]) -> None:
     """Give each heading a level: the larger its type, the higher it ranks."""
     headings = [
-        (round(p.lines[0].size), passage) for p, passage in pairs if passage.kind is Kind.HEADING
+        (round(p.lines[0].size), passage) for p, passage in pairs if passage.kind is HEADING
     ]
     sizes = sorted({size for size, _ in headings}, reverse=True)
     for size, passage in headings:
@@ -182,14 +182,14 @@ def _rank_headings(pairs: Sequence[tuple[Paragraph, Passage]]) -> None:
     if sum(bool(heading_depth(passage.text)) for _, passage in headings) or len(sizes) > 2:
         # Headings have a type of their own here, so "1. Fork the project" is a step in a list.
         for _, passage in pairs:
-            passage.is_item = passage.kind is Kind.PROSE and bool(LIST_MARKER.match(passage.text))
+            passage.is_item = passage.kind is PROSE and bool(LIST_MARKER.match(passage.text))
 
 
 def _mark_continuation(pairs: Sequence[tuple[Paragraph, Passage]], place: int, body: Body) -> None:
     """Find where a paragraph goes on, if the end of a column or a figure cut it."""
     paragraph, passage = pairs[place]
     last = paragraph.lines[-1]
-    if passage.kind is not Kind.PROSE or passage.floats or not paragraph.ends_full:
+    if passage.kind is not PROSE or passage.floats or not paragraph.ends_full:
         return
     if last.text[-1] in ":;" or (is_closed(last.text) and not last.text.endswith(_ABBREVIATIONS)):
         return
@@ -201,7 +201,7 @@ def _mark_continuation(pairs: Sequence[tuple[Paragraph, Passage]], place: int, b
         is_float = candidate.floats or is_caption(other.text)
         if first.page > last.page + _FLOAT_PAGES or (is_beneath and not is_float):
             return
-        if candidate.kind is Kind.HEADING and (heading_depth(other.text) or first.size > last.size):
+        if candidate.kind is HEADING and (heading_depth(other.text) or first.size > last.size):
             return
         if not is_float and _is_running_text(other, candidate, last.size, body):
             if _may_go_on(paragraph, other):
@@ -213,10 +213,10 @@ def _mark_continuation(pairs: Sequence[tuple[Paragraph, Passage]], place: int, b
 
 def _is_running_text(paragraph: Paragraph, passage: Passage, size: float, body: Body) -> bool:
     text = paragraph.text
-    if passage.kind is not Kind.PROSE or not is_same_size(paragraph.lines[0].size, size):
+    if passage.kind is not PROSE or not is_same_size(paragraph.lines[0].size, size):
         return False
     is_wide = paragraph.width > 0.8 * body.width
-    return (is_wide or is_closed(text)) and kind_of(text) is Kind.PROSE
+    return (is_wide or is_closed(text)) and kind_of(text) is PROSE
 
 
 def _may_go_on(before: Paragraph, after: Paragraph) -> bool:
@@ -234,8 +234,8 @@ def _with_run_in(paragraph: Paragraph, passage: Passage) -> Iterator[Passage]:
     """Part a heading in bold from the paragraph that it opens."""
     length = paragraph.lines[0].bold_opening
     heading, rest = passage.text[:length].rstrip(), passage.text[length:].lstrip()
-    is_prose = passage.kind is Kind.PROSE and not passage.continues
+    is_prose = passage.kind is PROSE and not passage.continues
     if length and is_prose and rest and is_run_in(heading, rest):
-        yield Passage(heading, Kind.HEADING, RUN_IN, floats=passage.floats, pages=passage.pages)
+        yield Passage(heading, HEADING, RUN_IN, floats=passage.floats, pages=passage.pages)
         passage.text = rest
     yield passage
