@@ -67,6 +67,19 @@ def test_the_end_of_a_quotation_is_not_taken_without_its_start():
     assert indices(text, model="textrank", sentences=1) != [1]
 
 
+def test_a_count_is_not_met_with_a_few_empty_words():
+    text = (
+        "The city council voted on Monday to close the Mill Street bridge for two years after "
+        "engineers found deep cracks in three of its piers. Mayor Ann Lee said that about 30,000 "
+        "drivers a day will be sent over the ring road while the bridge is rebuilt at a cost of "
+        "$48 million. The bridge will stay closed for now. Engineers first reported the cracks in "
+        "March, after a barge carrying gravel struck the middle pier during a storm. Shop owners "
+        "on Mill Street fear that they will lose half of their customers, and have asked the "
+        "council for a cut in their taxes. The council meets again next week."
+    )
+    assert {2, 5}.isdisjoint(indices(text, sentences=3))
+
+
 def is_put_off(sentence, language="en"):
     """Tell whether a cap that is wide enough leaves out a sentence that follows a scrap."""
     filler = " ".join(

@@ -32,6 +32,7 @@ def split(text, language=None):
         ("en", ["It rose (as planned)", "The test (ii) The rest; De Vries agrees; I do too."]),
         ("en", ["Staph. aureus grew in the dish.", "then it died."]),
         ("fr", ["M. Roux signe.", "Le taux monte."]),
+        ("fr", ["Le collectif Sauvons la digue ! a saisi le maire.", "Il attend."]),
         ("fr", ["La dette baisse ; elle pèse moins ;", "Les recettes montent."]),
         ("fr", ["Il dit : « Tout va bien. »", "Le prêt vaut env. 3 M€ (cf. p. 4).", "C'est peu !"]),
         ("fr", ["Elle a dit\u00a0: «\u00a0Assez\u202f!\u00a0»", "« Pourquoi ? » demanda-t-il."]),

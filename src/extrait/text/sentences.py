@@ -154,7 +154,7 @@ def _ends_sentence(text: str, start: int, boundary: re.Match[str], rules: Langua
     if closers or mark[-1] == "…" or mark.startswith(("..", ". .")):
         return is_informal and mark == "." and not word.endswith(("etc", "al"))
     # Before a lower-case word, only a writer who does without capitals has ended a sentence.
-    is_whole_word = len(word) > (3 if word.islower() else 6)
+    is_whole_word = not spaced and len(word) > (3 if word.islower() else 6)
     return is_informal or "\n" in gap or (spaced and mark == ".") or is_whole_word or len(mark) > 1
 
 
