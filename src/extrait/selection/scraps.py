@@ -26,7 +26,13 @@ _FEWEST_TERMS_FOREIGN, _FOREIGN_SHARE, _TELLING_STOP_SHARE = 10, 0.2, 0.3
 # A longer sentence that refers to a table has something of its own to say too.
 _MOST_TERMS_POINTER = 12
 _MOST_TERMS_LABEL = 3
-_NOTATION, _MOST_NOTATION = re.compile(r"[|\\{}]"), 1
+_NOTATION, _MOST_NOTATION = re.compile(r"[|\\{}]|<[A-Za-z/]"), 1
+# Text that has lost its line ends runs a heading into a sentence ("First results The error fell"),
+# or a table into its caption.
+_RUN_TOGETHER = re.compile(
+    r" (?=[A-Z])(?:(?:Fig(?:ure|\.)|Table(?:au)?) \d+ ?: [A-Z]|(?<=[a-zà-ÿ] )"
+    r"(?:The|This|These|There|We|Our|In|For|It|Les?|La|Une?|Nous|Ce|Cette|Il|Dans|Pour) [a-zà-ÿ])"
+)
 _ASIDE = re.compile(r"\([^()]*+\)\.?")
 _COLON = re.compile(r":\s")
 _AFTER_LAST_MARK = CLOSERS + " \t\r\n\u00a0\u202f"
@@ -44,6 +50,8 @@ def is_scrap(statement: Statement, candidates: Candidates) -> bool:
         or len(statement.content) - label < _FEWEST_CONTENT_TERMS
         or characters.count_letters(start, end) < _LEAST_LETTER_SHARE * len(text)
         or text.count("(") > text.count(")")
+        or text.count("[") != text.count("]")
+        or _RUN_TOGETHER.search(text)
         or _ASIDE.fullmatch(text)
         or len(_NOTATION.findall(text)) > _MOST_NOTATION
     ):
