@@ -12,6 +12,7 @@ from extrait.selection.candidates import Candidates, Statement
 from extrait.text.analysis import Analysis
 from extrait.text.characters import DIGIT, END_MARK, LETTER, LOWER, PAUSE, QUOTES, UPPER, Characters
 from extrait.text.language import get_language
+from extrait.text.terms import STOP_WORD
 
 _LONGEST_PHRASE = 4
 # Past these, or past the first clause, a word may well point within its own sentence.
@@ -29,6 +30,7 @@ class _Phrases(NamedTuple):
     leans: dict[tuple[int, ...], bool]
     first_words: frozenset[int]
     pointing: frozenset[int]
+    determiners: frozenset[int]
     prepositions: frozenset[int]
     pointing_or_pronouns: frozenset[int]
     referring_words: frozenset[int]
@@ -49,13 +51,14 @@ def is_leaning(statement: Statement, candidates: Candidates) -> bool:
         _opens_with_a_phrase(statement, phrases, analysis)
         or not phrases.referring_words.isdisjoint(words)
         or not phrases.referring_pairs.isdisjoint(pairwise(words))
+        or (not phrases.determiners.isdisjoint(words) and _points_out(statement, phrases, analysis))
         or _is_bare_quotation(statement, analysis)
         or (_opens_small(statement, analysis) and candidates.habit(_capitals, statement) > 0.5)
     )
 
 
 def _opens_with_a_phrase(statement: Statement, phrases: _Phrases, analysis: Analysis) -> bool:
-    """Tell whether the first listed phrase, at its longest, is a leaning one."""
+    """Tell whether the first listed phrase is a leaning one."""
     words = statement.words
     opening = words[:_FIRST_CLAUSE_WORDS]
     pointing = (
@@ -70,9 +73,29 @@ def _opens_with_a_phrase(statement: Statement, phrases: _Phrases, analysis: Anal
             word in phrases.pointing and _is_in_first_clause(statement, place, analysis)
         ):
             continue
-        for end in range(place + _LONGEST_PHRASE, place, -1):
-            if (verdict := phrases.leans.get(tuple(words[place:end]))) is not None:
-                return verdict
+        if (verdict := _verdict(words, place, phrases)) is not None:
+            return verdict
+    return False
+
+
+def _verdict(words: list[int], place: int, phrases: _Phrases) -> bool | None:
+    """Tell whether the longest listed phrase at a place leans, if there is one."""
+    for end in range(place + _LONGEST_PHRASE, place, -1):
+        if (verdict := phrases.leans.get(tuple(words[place:end]))) is not None:
+            return verdict
+    return None
+
+
+def _points_out(statement: Statement, phrases: _Phrases, analysis: Analysis) -> bool:
+    """Tell whether "this" or the like stands before a noun that the sentence has not named."""
+    keys = analysis.tokens.keys[statement.first : statement.first + statement.length].tolist()
+    for place, word in enumerate(statement.words):
+        if word in phrases.determiners and _verdict(statement.words, place, phrases):
+            # Before a stop word it is a pronoun, which so late in a sentence points within it.
+            noun = keys[place + 1 : place + 3]
+            named = {key for key in keys[:place] if not key & STOP_WORD}
+            if noun and not noun[0] & STOP_WORD and named.isdisjoint(noun):
+                return True
     return False
 
 
@@ -126,6 +149,7 @@ def _phrases(code: str) -> _Phrases:
         leans,
         _first_words(leans),
         _first_words(_hashed(language.pointing)),
+        _first_words(_hashed(language.determiners)),
         _first_words(_hashed(language.prepositions)),
         _first_words(_hashed(language.pointing | language.pronouns)),
         _first_words(each for each in referring if len(each) == 1),

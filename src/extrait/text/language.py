@@ -42,6 +42,7 @@ class Language:
     ordinals: bool
     leaning: frozenset[str]
     pointing: frozenset[str]
+    determiners: frozenset[str]
     prepositions: frozenset[str]
     pronouns: frozenset[str]
     referring: frozenset[str]
