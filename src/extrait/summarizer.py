@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-import numpy as np
-
 from extrait.document import Document, Sentence, Summary
 from extrait.errors import ExtraitWarning, InputError
 from extrait.models.folder import check_model, open_model
@@ -27,7 +25,6 @@ Sources = Source | Sequence[Source]
 # Enough to spread NumPy's cost for each call, and little enough to stay in the processor's cache.
 _BATCH_CHARACTERS = 48_000
 _BATCH_SOURCES = 256
-_KEPT_HEAP_BYTES = 12 << 20
 
 
 @dataclass(frozen=True)
@@ -121,9 +118,6 @@ def _batches(sources: Iterable[Sources], language: str | None) -> Iterator[list[
     """Yield groups of documents to score together. The first results wait for the fewest."""
     batch: list[list[Document]] = []
     characters = 0
-    # Once a block this large has been freed, glibc keeps that much heap between batches, rather
-    # than hand it back and fault it in again (see the dynamic thresholds in mallopt(3)).
-    np.empty(_KEPT_HEAP_BYTES, np.uint8)
     try:
         for count, source in enumerate(sources, 1):
             batch.append(_as_group(source, language))

@@ -2,7 +2,6 @@
 
 import base64
 import json
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, time
@@ -15,7 +14,7 @@ from extrait.reading.corpus.record import normal_name
 
 _OWN_NAMES = ("id", "summary", "language", "sentences", "notes", "place", "error")
 # JSON allows these within a string, but many readers end a line at them.
-_LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
+_LINE_BREAKS = "\x85\u2028\u2029"
 
 
 def kept_name(name: str) -> str:
@@ -30,8 +29,8 @@ def check_format(name: str) -> None:
 
 def json_lines(rows: Iterable[Mapping[str, Any]]) -> bytes:
     text = "".join(_json(row) + "\n" for row in rows)
-    if not text.isascii():
-        text = _LINE_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    for line_break in _LINE_BREAKS:
+        text = text.replace(line_break, f"\\u{ord(line_break):04x}")
     return text.encode(errors="replace")
 
 
@@ -81,7 +80,7 @@ def _column(values: list[Any], kind: Any) -> Any:
 
 def _json(value: object) -> str:
     try:
-        return json.dumps(value, ensure_ascii=False, allow_nan=False, default=_as_text)
+        return _ENCODER.encode(value)
     except ValueError:
         lax = json.dumps(value, default=_as_text)
         return _json(json.loads(lax, parse_constant=lambda _: None))
@@ -92,6 +91,9 @@ def _as_text(value: object) -> str:
     if isinstance(value, bytes):
         return base64.b64encode(value).decode()
     return value.isoformat() if isinstance(value, date | time) else str(value)
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=_as_text)
 
 
 def _pyarrow() -> Any:

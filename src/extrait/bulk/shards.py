@@ -27,7 +27,7 @@ from extrait.errors import InputError
 _MOST_SHARD_SIZE = 32_000_000
 # A piece is large enough to spread the cost of a call, and small enough that a few long documents
 # still keep every core busy.
-_PIECE_SIZE, _PIECE_RECORDS = 100_000, 128
+_PIECE_SIZE, _PIECE_RECORDS = 200_000, 128
 # Enough are read ahead to keep the workers busy while a part is written.
 _PIECES_A_WORKER = 4
 

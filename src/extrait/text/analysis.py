@@ -17,6 +17,11 @@ from extrait.text.terms import term_keys
 from extrait.text.tokens import Tokens
 
 _USUAL_SUMMARY_WORDS = 100
+_KEPT_HEAP_BYTES = 12 << 20
+
+# Once a block this large has been freed, glibc keeps that much heap between analyses, rather than
+# hand it back and fault it in again (see the dynamic thresholds in mallopt(3)).
+np.empty(_KEPT_HEAP_BYTES, np.uint8)
 
 
 class Analysis:

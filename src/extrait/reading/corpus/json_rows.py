@@ -15,6 +15,7 @@ from extrait.reading.limits import check_bytes
 # The first records may be broken, so a few lines decide between the two.
 _LINES_TO_TELL = 10
 _RECORD = re.compile(r"\{.*\}")
+_DECODER = json.JSONDecoder(strict=False)
 
 
 def json_rows(path: Path, wanted: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
@@ -54,7 +55,7 @@ def _joined(lines: Iterable[tuple[int, str]], path: Path) -> str:
 
 def _parse(text: str, path: Path, first_line: int) -> Any:
     try:
-        return json.loads(text.rstrip(), strict=False)
+        return _DECODER.decode(text.rstrip())
     except json.JSONDecodeError as error:
         place = f"{path}, line {first_line + error.lineno - 1}"
         raise InputError(f"{place}: not valid JSON ({error.msg}, column {error.colno}).") from error
