@@ -1,6 +1,8 @@
 """ROUGE-1 / ROUGE-2 F1 on each corpus, and on questions about meetings.
 
-python benchmarks/quality.py CORPORA [--split test] [--model M ...] [--titles]
+python benchmarks/quality.py CORPORA [--split test] [--model M ...]
+
+The last two columns are the bundled model with plain selection, and with each text under its title.
 """
 
 import argparse
@@ -20,13 +22,16 @@ from extrait.text.analysis import Analysis
 QUERY_WORDS = 70
 
 
-def row(title, corpus, systems):
+def cells(corpus, systems):
     results = aggregate(score_documents(corpus, systems)).systems.values()
-    cells = [
+    return [
         " / ".join(f"{100 * each.metrics[name].fmeasure.mean:.1f}" for name in ("rouge1", "rouge2"))
         for each in results
     ]
-    print("|", " | ".join([title, str(len(corpus)), *cells]), "|", flush=True)
+
+
+def row(*values):
+    print("|", " | ".join(map(str, values)), "|", flush=True)
 
 
 def by_bm25(record):
@@ -41,8 +46,8 @@ def by_bm25(record):
     return "\n".join(document.sentence(index).text for index in sorted(chosen))
 
 
-def corpus_table(corpora, split, models, titles):
-    header("Corpus", "Length", "Documents", *models)
+def corpus_table(corpora, split, models):
+    header("Corpus", "Length", "Documents", *models, "default, plain", "default, titled")
     for name, length in LENGTHS.items():
         if (corpora / name / f"{split}.jsonl.xz").exists():
             systems = {
@@ -50,11 +55,13 @@ def corpus_table(corpora, split, models, titles):
             }
             # Scored by the corpus's language, whatever detection makes of an odd document.
             corpus = [replace(each, language=name[:2]) for each in records(corpora, name, split)]
-            if titles and not corpus[0].title:
-                continue
-            corpus = [each.under_its_title() for each in corpus] if titles else corpus
+            plain = model_system("default", Length(**length), "plain", use_queries=False)
+            found = cells(corpus, systems | {"plain": plain})
+            titled = [each.under_its_title() for each in corpus if each.title]
+            default = model_system("default", Length(**length), "readable", use_queries=False)
+            found += cells(titled, {"default": default}) if len(titled) == len(corpus) else [""]
             [(unit, amount)] = length.items()
-            row(f"{name} | {amount} {unit}", corpus, systems)
+            row(name, f"{amount} {unit}", len(corpus), *found)
 
 
 def query_table(corpora, split):
@@ -69,7 +76,7 @@ def query_table(corpora, split):
         },
     }
     header("Corpus", "Queries", *systems)
-    row("en/qmsum", corpus, systems)
+    row("en/qmsum", len(corpus), *cells(corpus, systems))
 
 
 if __name__ == "__main__":
@@ -77,10 +84,9 @@ if __name__ == "__main__":
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--split", default="test")
     parser.add_argument("--model", action="append")
-    parser.add_argument("--titles", action="store_true", help="put each text under its title")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
-    models = arguments.model or ["lead", "lexrank", "textrank", "default", "oracle"]
-    corpus_table(arguments.corpora, arguments.split, models, arguments.titles)
+    models = arguments.model or ["lead", "lexrank", "oracle", "default"]
+    corpus_table(arguments.corpora, arguments.split, models)
     print()
     query_table(arguments.corpora, arguments.split)

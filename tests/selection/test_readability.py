@@ -78,6 +78,7 @@ def test_a_count_is_not_met_with_a_few_empty_words():
         "council for a cut in their taxes. The council meets again next week."
     )
     assert {2, 5}.isdisjoint(indices(text, sentences=3))
+    assert not {2, 5}.isdisjoint(indices(text, sentences=3, selection="plain"))
 
 
 def is_put_off(sentence, language="en"):

@@ -59,7 +59,7 @@ class _Selection:
         self.costs = candidates.word_counts if budget.in_words else self.tiers + 1
         # Past what the document holds, a budget is all of it.
         self.room = min(budget.amount, int(self.costs.sum()) if budget.in_words else size)
-        self.charges = _charges(candidates, budget) if gains.additive else None
+        self.charges = _charges(candidates, budget, manner) if gains.additive else None
         self.room_a_round = max(1, self.room // ROUNDS)
         if budget.in_words and manner is not Manner.PREFIX:
             self.tiers[self.costs > self.room] = _OUT
@@ -202,15 +202,15 @@ class _Selection:
             self.current = None
 
 
-def _charges(candidates: Candidates, budget: Budget) -> FloatArray:
+def _charges(candidates: Candidates, budget: Budget, manner: Manner) -> FloatArray:
     """Return the length against which each sentence's gain is weighed."""
+    lengths, least, overhead = candidates.lengths, _LEAST_CHARGED_TERMS, 0.0
     if budget.in_words:
-        cap = budget.amount
+        lengths, least, cap = candidates.word_counts, _LEAST_CHARGED_WORDS, budget.amount
         overhead = cap * _OVERHEAD_SHARE_OF_SHORT_CAP if cap < _SHORT_CAP else _OVERHEAD_WORDS
-        charges = np.maximum(candidates.word_counts, _LEAST_CHARGED_WORDS) + overhead
-    else:
-        charges = np.maximum(candidates.lengths, _LEAST_CHARGED_TERMS)
-    return charges.astype(np.float32)
+    if manner is Manner.READABLE:
+        lengths = np.maximum(lengths, least)
+    return (lengths + overhead).astype(np.float32)
 
 
 def _mean(priorities: FloatArray, second: int) -> float:
