@@ -70,7 +70,7 @@ def plot(results, path):
             )
         axes.set(title=CORPORA[name], xlabel="Words a second, one core", xscale="log")
         axes.set_ylabel("ROUGE-1 F1")
-        axes.margins(0.16)
+        axes.margins(0.22, 0.16)
         axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=110)
 
