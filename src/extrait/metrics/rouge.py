@@ -3,13 +3,14 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from rouge_score_rs import RougeScorer
 
 from extrait.document import Summary
 from extrait.errors import InputError
-from extrait.text.characters import split_words
+from extrait.text.characters import Characters
 from extrait.text.language import UNKNOWN, detect_language, language_code
 from extrait.text.sentences import split_sentences
 
@@ -45,6 +46,8 @@ def rouge(
     english = code == "en" or (code == UNKNOWN and all(map(str.isascii, texts)))
     if "rougeLsum" in metrics:
         texts = [_in_lines(text, code) for text in texts]
+    if not english:
+        texts = list(map(_spaced, texts))
     scores = _scorer(tuple(metrics), english).score_multi(texts[1:], texts[0])
     return {metric: Score(*map(float, scores[metric])) for metric in metrics}
 
@@ -53,11 +56,18 @@ def _in_lines(text: str, language: str) -> str:
     return text if "\n" in text.strip() else "\n".join(split_sentences(text, language))
 
 
-class _Words:
-    """The library's own Unicode tokenizer keeps "l'État" whole, so it would not match "État"."""
+def _spaced(text: str) -> str:
+    """Return each line's words. The library's Unicode tokenizer would keep "l'État" whole."""
+    characters = Characters(unicodedata.normalize("NFKC", text))
+    words = characters.spell()
+    ends = characters.word_starts.searchsorted((characters.codes == ord("\n")).nonzero()[0])
+    return "\n".join(" ".join(words[start:end]) for start, end in pairwise([0, *ends, len(words)]))
 
-    def tokenize(self, text: str) -> list[str]:
-        return split_words(unicodedata.normalize("NFKC", text))
+
+class _Words:
+    """The library asks for a text's words many times, so they are found beforehand."""
+
+    tokenize = staticmethod(str.split)
 
 
 @cache
