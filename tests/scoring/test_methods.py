@@ -97,5 +97,4 @@ def test_memory_grows_no_faster_than_the_document(model):
         return used
 
     peak(4000)  # the model and the stems are loaded once, and are not what is measured
-    # Short texts share a table that long ones make for themselves. All pairs would be 100 times.
-    assert peak(4000) < 15 * peak(400)
+    assert peak(4000) < 12 * peak(400)

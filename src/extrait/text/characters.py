@@ -101,11 +101,15 @@ class Characters:
     def word_hashes(self) -> IntArray:
         """A 64-bit hash of each lower-cased word, made without a string of any."""
         size, starts = len(self.codes), self.word_starts
-        powers = _first_powers()[:size] if size <= _KEPT_POWERS else _powers(size)
+        # One table of powers serves each block of the text, times the power at which it starts.
+        powers, firsts = _powers(), range(0, size, _KEPT_POWERS)
+        scales = np.array([pow(_BASE, first, 2**64) for first in firsts], np.uint64)
         digits = _FOLDED.take(self.codes)
-        digits *= powers
+        for first, scale in zip(firsts, scales, strict=True):
+            digits[first : first + _KEPT_POWERS] *= powers[: size - first] * scale
         # Each sum carries the base to the power of its offset; take that out again.
-        hashes: IntArray = np.add.reduceat(digits, starts) * powers.take(size - 1 - starts)
+        blocks, places = np.divmod(size - 1 - starts, _KEPT_POWERS)
+        hashes: IntArray = np.add.reduceat(digits, starts) * powers.take(places) * scales[blocks]
         return (hashes * np.uint64(pow(_INVERSE_BASE, size, 2**64))).view(np.int64)
 
     def word_classes(self) -> IntArray:
@@ -141,14 +145,10 @@ def count_words(text: str) -> int:
     return len(Characters(text).counted_word_starts())
 
 
-def _powers(count: int) -> IntArray:
-    powers = np.full(count, _BASE, np.uint64)
-    return powers.cumprod(out=powers)
-
-
 @cache
-def _first_powers() -> IntArray:
-    return _powers(_KEPT_POWERS)
+def _powers() -> IntArray:
+    powers = np.full(_KEPT_POWERS, _BASE, np.uint64)
+    return powers.cumprod(out=powers)
 
 
 def _describe(code: int) -> None:
