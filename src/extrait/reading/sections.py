@@ -44,8 +44,8 @@ def split_abstract(document: Document) -> tuple[Document, str] | None:
         end = _end_of_abstract(document, document.headings[place], end)
         inside = [span for span in document.spans if start <= span[0] < end]
         if 0 < len(inside) < len(document.spans):
-            rejoin = HyphenRejoiner(text)
-            lines = (" ".join(rejoin(text[first:last]).split()) for first, last in inside)
+            tidy = HyphenRejoiner(text).tidy
+            lines = (tidy(text[first:last]) for first, last in inside)
             return without_stretches(document, [(start, end)]), "\n".join(lines)
     return None
 

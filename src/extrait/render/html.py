@@ -7,7 +7,7 @@ from html import escape as _escape
 from pathlib import Path
 from typing import NamedTuple
 
-from extrait.document import Block, Document, Kind, Sentence, Summary
+from extrait.document import HEADING, PROSE, Block, Document, Sentence, Summary
 from extrait.render.places import document_name, place_of
 from extrait.render.text import printable
 from extrait.text.characters import count_words
@@ -134,10 +134,10 @@ def _source(summary: Summary, quotes: Sequence[_Quote]) -> Iterator[str]:
             yield f'<p class="page" lang="en">{place}</p>'
         content = "".join(_marked(document.text, block, marks))
         direction = _direction(document.text[block.start : block.end])
-        if block.kind is Kind.HEADING:
+        if block.kind is HEADING:
             yield f"<h3{direction}>{content}</h3>"
         else:
-            aside = "" if block.kind is Kind.PROSE else ' class="aside"'
+            aside = "" if block.kind is PROSE else ' class="aside"'
             yield f"<p{direction}{aside}>{content}</p>"
 
 

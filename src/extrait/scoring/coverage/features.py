@@ -98,11 +98,11 @@ def describe(analysis: Analysis, features: Mapping[str, Sequence[str]]) -> Array
         "sections": headings.sections,
         "sentence_features": _table(sentence_columns, features["sentence"]),
         "document_starts": starts,
-        "summary_lengths": summary_lengths(analysis.summary_words),
+        "summary_lengths": _summary_lengths(analysis.summary_words),
     }
 
 
-def summary_lengths(words: Sequence[float]) -> FloatArray:
+def _summary_lengths(words: Sequence[float]) -> FloatArray:
     """Return the input that says how long each document's summary is to be."""
     known = [
         [min(max(each, _SHORTEST_SUMMARY), _LONGEST_SUMMARY) / _USUAL_SUMMARY] for each in words
