@@ -1,5 +1,8 @@
-"""The corpora that the benchmarks use, and the length at which each is summarized, and tables."""
+"""The corpora that the benchmarks use, the length and the score of their summaries, and tables."""
 
+from statistics import fmean
+
+from extrait import rouge
 from extrait.reading.corpus import Fields, read_corpus
 
 LENGTHS = {
@@ -21,5 +24,20 @@ def records(corpora, name, split):
     return list(read_corpus([corpora / name / f"{split}.jsonl.xz"], Fields()))
 
 
+def mean_rouge(summaries, corpus, language):
+    """Return the mean ROUGE-1 and ROUGE-2 F1, from 0 to 100."""
+    metrics = ("rouge1", "rouge2")
+    scores = [
+        rouge(summary, record.references, language, metrics=metrics)
+        for summary, record in zip(summaries, corpus, strict=True)
+    ]
+    return [100 * fmean(each[metric].fmeasure for each in scores) for metric in metrics]
+
+
+def row(*values):
+    print("|", " | ".join(map(str, values)), "|", flush=True)
+
+
 def header(*names):
-    print("|", " | ".join(names), "|\n" + "|---" * len(names) + "|")
+    row(*names)
+    print("|---" * len(names) + "|")

@@ -12,12 +12,9 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import fmean
 
-from corpora import LENGTHS, header, records
+from corpora import LENGTHS, header, mean_rouge, records, row
 from speed import EXAMPLE, count, with_lede, with_summarize_many, with_sumy
-
-import extrait
 
 CORPORA = {
     "en/cnn": "English news (CNN)",
@@ -49,12 +46,7 @@ def run(corpora, name, summarize, *options):
     start = time.process_time()
     summaries = summarize(texts, LENGTHS[name], *options)
     speed = count(texts) / (time.process_time() - start)
-    metrics = ("rouge1", "rouge2")
-    scores = [
-        extrait.rouge(summary, record.references, name[:2], metrics=metrics)
-        for summary, record in zip(summaries, corpus, strict=True)
-    ]
-    return speed, *(100 * fmean(each[metric].fmeasure for each in scores) for metric in metrics)
+    return speed, *mean_rouge(summaries, corpus, name[:2])
 
 
 def plot(results, path):
@@ -92,6 +84,6 @@ if __name__ == "__main__":
                 for system, how in systems.items()
             }
             cells = ["{1:.1f} / {2:.1f}".format(*results[name][each]) for each in IN_THE_TABLE]
-            print(f"| {title} |", " | ".join(cells), "|", flush=True)
+            row(title, *cells)
     if given.plot:
         plot(results, given.plot)

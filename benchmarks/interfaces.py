@@ -19,7 +19,7 @@ from pathlib import Path
 
 import httpx
 import peers
-from corpora import header, records
+from corpora import header, records, row
 from server import serving
 
 import extrait
@@ -95,7 +95,7 @@ def main(corpora):
             f"{1000 * each[name]:,.{int(each[name] < 0.01)}f} ({each[name] / each['lede']:.1f})"
             for each in columns.values()
         ]
-        print(f"| {name} |", " | ".join(cells), "|")
+        row(name, *cells)
 
 
 if __name__ == "__main__":

@@ -11,31 +11,21 @@ import argparse
 import os
 import re
 from pathlib import Path
-from statistics import fmean
 
-import peers
-from corpora import header, records
+from corpora import header, mean_rouge, records, row
+from peers import SUMY
 from speed import best_of_turns, with_summarize, with_sumy
-
-import extrait
 
 WORDS = 7000
 SAMPLES = {"en/cnn": (300, 3), "fr/orangesum": (300, 2), "en/pmc-rct": (20, 10)}
 """How many documents of each corpus, and how many sentences of each document."""
 
 
-def scores(summarize, corpus, language):
-    each = [extrait.rouge(summarize(one.source), one.references, language) for one in corpus]
-    return [100 * fmean(one[name].fmeasure for one in each) for name in ("rouge1", "rouge2")]
-
-
 def quality(method, corpus, language, sentences):
-    length = {"sentences": sentences}
-    ours = scores(lambda text: extrait.summarize(text, model=method, **length), corpus, language)
-    theirs = max(
-        (scores(peers.sumy(method, length, each), corpus, language) for each in (None, language)),
-        key=sum,
-    )
+    texts, length = [record.source for record in corpus], {"sentences": sentences}
+    ours = mean_rouge(with_summarize(texts, length, method), corpus, language)
+    by_sumy = (with_sumy(texts, length, method, each) for each in (None, language))
+    theirs = max((mean_rouge(each, corpus, language) for each in by_sumy), key=sum)
     return "{:.1f} / {:.1f} (sumy {:.1f} / {:.1f})".format(*ours, *theirs)
 
 
@@ -58,9 +48,9 @@ if __name__ == "__main__":
     text = next(filter(None, map(first_words.match, judgments)))[0]
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     header("Method", "× sumy", "× bare sumy", *SAMPLES)
-    for method in peers.SUMY:
+    for method in SUMY:
         cells = [
             quality(method, corpora[name][:count], name[:2], sentences)
             for name, (count, sentences) in SAMPLES.items()
         ]
-        print(f"| `{method}` | {speed(method, text)} |", " | ".join(cells), "|", flush=True)
+        row(f"`{method}`", speed(method, text), *cells)

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from corpora import LENGTHS, header, records
+from corpora import LENGTHS, header, records, row
 
 from extrait.metrics.evaluation import aggregate, given_system, model_system, score_documents
 from extrait.selection.candidates import Candidates
@@ -28,10 +28,6 @@ def cells(corpus, systems):
         " / ".join(f"{100 * each.metrics[name].fmeasure.mean:.1f}" for name in ("rouge1", "rouge2"))
         for each in results
     ]
-
-
-def row(*values):
-    print("|", " | ".join(map(str, values)), "|", flush=True)
 
 
 def by_bm25(record):
